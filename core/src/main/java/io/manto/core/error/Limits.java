@@ -1,0 +1,29 @@
+package io.manto.core.error;
+
+/** Every limit on a request. Each is far above real use, and is checked before the work that it bounds. */
+public final class Limits {
+    /** A native protocol frame, a gRPC message or a {@code /v1/cql} body. */
+    public static final int REQUEST_BYTES = 16 << 20;
+    /** The text of one statement. Large values belong in bind values. */
+    public static final int STATEMENT_CHARACTERS = 1 << 20;
+    /** Brackets of any kind inside one another, in CQL and in JSON; also types inside types. */
+    public static final int NESTING = 64;
+    /** The values of one IN, and the product of the INs on a primary key. */
+    public static final int IN_VALUES = 65_535;
+    /** A partition key, a clustering key or an indexed value. */
+    public static final int KEY_BYTES = 65_535;
+    /** One encoded write or batch, and so any one value. */
+    public static final int COMMAND_BYTES = 16 << 20;
+
+    public static final int BATCH_STATEMENTS = 65_535;
+    /** A page ends with the row that takes it past this. */
+    public static final int PAGE_BYTES = 1 << 20;
+    /** The weight of a gateway's prepared statements. The least used make way. */
+    public static final int PREPARED_CACHE_BYTES = 32 << 20;
+    /** Twenty years, as in Cassandra. */
+    public static final int TTL_SECONDS = 630_720_000;
+    /** How long a request may wait for the log, a replica, a delivery or a build. */
+    public static final long REQUEST_TIMEOUT_MILLIS = 10_000;
+
+    private Limits() {}
+}
