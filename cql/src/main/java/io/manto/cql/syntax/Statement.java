@@ -1,0 +1,31 @@
+package io.manto.cql.syntax;
+
+import java.util.List;
+
+/** One parsed statement. */
+public sealed interface Statement
+        permits Select,
+                Modification,
+                SchemaStatement,
+                RoleStatement,
+                Describe,
+                Statement.Batch,
+                Statement.Use,
+                Statement.Explain,
+                Statement.Check {
+    record Batch(Kind kind, Using using, List<Modification> statements) implements Statement {
+        /** The word after BEGIN. */
+        public enum Kind {
+            LOGGED,
+            UNLOGGED,
+            COUNTER
+        }
+    }
+
+    record Use(String keyspace) implements Statement {}
+
+    record Explain(boolean analyze, Select select) implements Statement {}
+
+    /** {@code CHECK INDEX} or {@code CHECK MATERIALIZED VIEW}. */
+    record Check(Derived kind, Name name) implements Statement {}
+}
