@@ -14,6 +14,8 @@ public final class Limits {
     public static final int KEY_BYTES = 65_535;
     /** One encoded write or batch, and so any one value. */
     public static final int COMMAND_BYTES = 16 << 20;
+    /** A varint or decimal: about 78,000 digits. Converting one takes more than linear time. */
+    public static final int NUMBER_BYTES = 1 << 15;
 
     public static final int BATCH_STATEMENTS = 65_535;
     /** A page ends with the row that takes it past this. */
