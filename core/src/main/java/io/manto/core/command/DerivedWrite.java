@@ -1,0 +1,33 @@
+package io.manto.core.command;
+
+import io.manto.core.key.RowKey;
+import io.manto.core.row.Row;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a service delivers to a shard. One for a storage id that has been retired is dropped. */
+public sealed interface DerivedWrite {
+    /** Replaces a view's row, whatever its timestamps. It never expires by itself. */
+    record PutRow(int storageId, Row row) implements DerivedWrite {}
+
+    record DeleteRow(int storageId, byte[] rowKey) implements DerivedWrite {}
+
+    /** Adds or removes a global index's entry. */
+    record IndexEntry(int storageId, byte[] term, byte[] rowKey, boolean present) implements DerivedWrite {}
+
+    /**
+     * A base row joins or leaves a group of an aggregate view.
+     *
+     * @param values the argument of each of the view's aggregates; null for a null and for {@code count(*)}
+     */
+    record Contribution(int storageId, RowKey group, boolean joins, List<byte @Nullable []> values) implements DerivedWrite {}
+
+    /** Ordinary writes, from a source or a logged batch. */
+    record Mutations(List<Mutation> mutations) implements DerivedWrite {}
+
+    /** A piece of an encoded write that is too large for one record. The last piece applies the whole. */
+    record Fragment(byte[] bytes, boolean last) implements DerivedWrite {}
+
+    /** The view or index cannot hold what it should. Every shard is told, and refuses to read it from then on. */
+    record Failure(int storageId, String reason) implements DerivedWrite {}
+}

@@ -1,0 +1,58 @@
+package io.manto.core.command;
+
+import io.manto.core.key.KeyRange;
+import io.manto.core.key.RowKey;
+import java.util.List;
+
+/** A write to one partition. It names its table by id, so it applies to the storage that the table then has. */
+public sealed interface Mutation {
+    /**
+     * The shard chooses the timestamp, one for the whole command, so that the command wins over all before it in the
+     * log.
+     */
+    long NO_TIMESTAMP = Long.MIN_VALUE;
+
+    int tableId();
+
+    long token();
+
+    /** In microseconds. */
+    long timestamp();
+
+    /**
+     * Edits of one row. Static columns are edited in the static row.
+     *
+     * @param ttl in seconds, or 0; the table's default is already applied
+     */
+    record RowWrite(int tableId, RowKey key, Kind kind, long timestamp, int ttl, List<Edit> edits) implements Mutation {
+        public enum Kind {
+            /** Also makes the row itself live. */
+            INSERT,
+            UPDATE,
+            /** Deletes the whole row, and has no edits. */
+            DELETE
+        }
+
+        @Override
+        public long token() {
+            return key.token();
+        }
+
+        boolean canFail() {
+            for (int i = 0; i < edits.size(); i++) {
+                if (edits.get(i) instanceof Edit.SetAt) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    /** Deletes the rows of a range that lies in one partition. The whole partition's range has its static row too. */
+    record RangeDelete(int tableId, KeyRange range, long timestamp) implements Mutation {
+        @Override
+        public long token() {
+            return RowKey.token(range.start());
+        }
+    }
+}
