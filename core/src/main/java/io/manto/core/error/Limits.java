@@ -8,6 +8,8 @@ public final class Limits {
     public static final int STATEMENT_CHARACTERS = 1 << 20;
     /** Brackets of any kind inside one another, in CQL and in JSON; also types inside types. */
     public static final int NESTING = 64;
+    /** The operators and brackets between a whole expression and any one of its values. */
+    public static final int EXPRESSION_DEPTH = 256;
     /** The values of one IN, and the product of the INs on a primary key. */
     public static final int IN_VALUES = 65_535;
     /** A partition key, a clustering key or an indexed value. */

@@ -1,12 +1,11 @@
 package io.manto.cql.syntax;
 
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A term or a selector. One tree serves both: whoever compiles a term refuses the columns in it. No tree is deeper than
- * {@code Limits.NESTING}, so it may be walked by recursion.
+ * {@code Limits.EXPRESSION_DEPTH}, so it may be walked by recursion.
  */
 public sealed interface Expression {
     /**
@@ -76,6 +75,8 @@ public sealed interface Expression {
     record ElementAccess(Expression collection, Expression key) implements Expression {}
 
     /** {@code collection[from..to]}; one end may be missing. */
-    record SliceAccess(Expression collection, @Nullable Expression from, @Nullable Expression to)
-            implements Expression {}
+    record SliceAccess(
+            Expression collection,
+            @Nullable Expression from,
+            @Nullable Expression to) implements Expression {}
 }

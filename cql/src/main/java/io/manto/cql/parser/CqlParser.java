@@ -1,0 +1,54 @@
+package io.manto.cql.parser;
+
+import io.manto.core.error.ErrorCode;
+import io.manto.core.error.Limits;
+import io.manto.cql.syntax.Expression;
+import io.manto.cql.syntax.ParsedStatement;
+import io.manto.cql.syntax.Statement;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Parses CQL, in time linear in its length. */
+public final class CqlParser {
+    private CqlParser() {}
+
+    /**
+     * Parses one statement, with or without its semicolon.
+     *
+     * @throws MantoException SYNTAX if it is not CQL; INVALID if it is over a limit or needs a feature that Manto lacks
+     */
+    public static ParsedStatement parse(String text) {
+        ExpressionBuilder expressions = new ExpressionBuilder();
+        Statement statement = new StatementBuilder(expressions)
+                .statement(parser(text).singleStatement().statement());
+        return new ParsedStatement(statement, expressions.bindMarkers());
+    }
+
+    /** Parses a lone value, such as {@code {'a': [1, 2]}}. It may not hold bind markers. */
+    public static Expression parseTerm(String text) {
+        ExpressionBuilder expressions = new ExpressionBuilder();
+        Expression term = expressions.term(parser(text).singleTerm().expression());
+        if (expressions.bindMarkers() > 0) {
+            throw ErrorCode.SYNTAX.exception("A value cannot hold bind markers");
+        }
+        return term;
+    }
+
+    /** Every keyword, reserved or not, in upper case and alphabetical order. */
+    public static List<String> keywords() {
+        return IntStream.rangeClosed(1, CqlGrammarLexer.VOCABULARY.getMaxTokenType())
+                .filter(Tokens::isKeyword)
+                .mapToObj(Tokens::spelling)
+                .sorted()
+                .toList();
+    }
+
+    private static CqlGrammarParser parser(String text) {
+        if (text.length() > Limits.STATEMENT_CHARACTERS) {
+            throw ErrorCode.INVALID.exception(
+                    "The statement has %d characters, and the limit is %d. Send large values as bind values",
+                    text.length(), Limits.STATEMENT_CHARACTERS);
+        }
+        return new BoundedParser(Tokens.of(text));
+    }
+}
