@@ -13,6 +13,8 @@ public enum ErrorCode {
     /** A keyspace, table or index option is wrong. */
     CONFIGURATION,
     ALREADY_EXISTS,
+    /** A function or operator could not be applied to its arguments. */
+    FUNCTION_FAILURE,
     /** The caller is unknown, or gave the wrong password. */
     UNAUTHENTICATED,
     /** The caller may not do this. */

@@ -34,11 +34,11 @@ final class CompositeRules {
         if (left.length == 0 || right.length == 0) {
             return Integer.compare(left.length, right.length);
         }
-        List<byte @Nullable []> lefts = Composites.unpackFields(left);
-        List<byte @Nullable []> rights = Composites.unpackFields(right);
+        List<byte @Nullable []> lefts = Composites.unpackFields(left, types.size());
+        List<byte @Nullable []> rights = Composites.unpackFields(right, types.size());
         for (int i = 0; i < types.size(); i++) {
-            byte[] leftField = i < lefts.size() ? lefts.get(i) : null;
-            byte[] rightField = i < rights.size() ? rights.get(i) : null;
+            byte[] leftField = lefts.get(i);
+            byte[] rightField = rights.get(i);
             int order = leftField == null || rightField == null
                     ? Boolean.compare(leftField != null, rightField != null)
                     : types.get(i).compare(leftField, rightField);

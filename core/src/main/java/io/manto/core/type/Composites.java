@@ -57,6 +57,15 @@ public final class Composites {
         return fields;
     }
 
+    /** The fields, with a null for each that the value leaves off, up to {@code count}. */
+    public static List<byte @Nullable []> unpackFields(byte[] value, int count) {
+        List<byte @Nullable []> fields = unpackFields(value);
+        while (fields.size() < count) {
+            fields.add(null);
+        }
+        return fields;
+    }
+
     public static byte[] packFields(List<? extends byte @Nullable []> fields) {
         ByteWriter out = new ByteWriter();
         for (byte[] field : fields) {
@@ -67,8 +76,7 @@ public final class Composites {
 
     /** One field of a tuple or user type value; null if the value leaves it off. */
     public static byte @Nullable [] field(byte[] value, int index) {
-        List<byte @Nullable []> fields = unpackFields(value);
-        return index < fields.size() ? fields.get(index) : null;
+        return unpackFields(value, index + 1).get(index);
     }
 
     /** The set of these elements. Of equal ones, the first stays. */

@@ -62,7 +62,12 @@ public enum ScalarType implements CqlType {
 
     /** Whether the values are whole numbers, stored in two's complement. */
     public boolean isInteger() {
-        return this == TINYINT || this == SMALLINT || this == INT || this == BIGINT || this == COUNTER || this == VARINT;
+        return this == TINYINT
+                || this == SMALLINT
+                || this == INT
+                || this == BIGINT
+                || this == COUNTER
+                || this == VARINT;
     }
 
     public boolean isNumber() {

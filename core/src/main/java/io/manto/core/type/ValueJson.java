@@ -1,0 +1,92 @@
+package io.manto.core.type;
+
+import static io.manto.core.error.ErrorCode.INVALID;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.manto.core.error.Limits;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Values to and from JSON, as CQL's {@code to_json} and {@code from_json} convert them. */
+public final class ValueJson {
+    private static final Pattern PLAIN_NAME = Pattern.compile("[a-z][a-z0-9_]*");
+    private static final ObjectReader ROUNDING_READER = new JsonMapper(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(Limits.NESTING)
+                            .maxNumberLength(3 * Limits.NUMBER_BYTES)
+                            .maxNameLength(Limits.REQUEST_BYTES)
+                            .build())
+                    .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                    .build())
+            .readerFor(JsonNode.class)
+            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectReader EXACT_READER = ROUNDING_READER
+            .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+
+    private ValueJson() {}
+
+    /** A JSON document with every digit of its numbers, or {@code INVALID}. */
+    public static JsonNode read(String json) {
+        return read(EXACT_READER, json);
+    }
+
+    /** A JSON document as CQL reads one: like Cassandra, it takes a number with a fraction or exponent as a double. */
+    public static JsonNode readRounding(String json) {
+        return read(ROUNDING_READER, json);
+    }
+
+    /** The valid, normalized value that the JSON stands for, or {@code INVALID}. */
+    public static byte @Nullable [] fromJson(CqlType type, JsonNode json) {
+        return json.isNull() ? null : JsonDecoder.decode(type, json);
+    }
+
+    public static String toJson(CqlType type, byte @Nullable [] value) {
+        StringBuilder json = new StringBuilder();
+        appendJson(json, type, value);
+        return json.toString();
+    }
+
+    public static void appendJson(StringBuilder json, CqlType type, byte @Nullable [] value) {
+        new JsonEncoder(json).encode(type, value);
+    }
+
+    /** The text as a JSON string. */
+    public static String quote(String text) {
+        StringBuilder json = new StringBuilder(text.length() + 2).append('"');
+        JsonStringEncoder.getInstance().quoteAsString(text, json);
+        return json.append('"').toString();
+    }
+
+    /** The key of a column or field in a JSON object. A name that is not plain has double quotes inside its key. */
+    public static String keyOf(String name) {
+        return PLAIN_NAME.matcher(name).matches() ? name : '"' + name + '"';
+    }
+
+    /** The column or field that a key names. As in CQL, only double quotes keep its case. */
+    public static String nameOf(String key) {
+        return key.length() >= 2 && key.startsWith("\"") && key.endsWith("\"")
+                ? key.substring(1, key.length() - 1)
+                : key.toLowerCase(Locale.ROOT);
+    }
+
+    private static JsonNode read(ObjectReader reader, String json) {
+        try {
+            return reader.readValue(json);
+        } catch (JsonProcessingException | NumberFormatException e) {
+            String cause = e instanceof JsonProcessingException bad ? bad.getOriginalMessage() : e.getMessage();
+            throw INVALID.exception(
+                    "Could not decode JSON string '%s': %s",
+                    ValueText.excerpt(json), ValueText.excerpt(String.valueOf(cause)));
+        }
+    }
+}
