@@ -5,13 +5,10 @@ import io.manto.core.bytes.ByteWriter;
 import io.manto.core.type.Values;
 import java.text.Normalizer;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** The differences between texts that an index, and so a query through it, ignores. */
 public record Folding(boolean ignoreCase, boolean normalize, boolean ascii) {
     public static final Folding NONE = new Folding(false, false, false);
-
-    private static final Pattern LATIN_MARKS = Pattern.compile("(?<=\\p{IsLatin})\\p{M}+");
 
     /** Only for text: the folding of any other type is {@link #NONE}. */
     public byte[] apply(byte[] value) {
@@ -22,10 +19,10 @@ public record Folding(boolean ignoreCase, boolean normalize, boolean ascii) {
         if (ignoreCase) {
             text = text.toLowerCase(Locale.ROOT);
         }
-        if (ascii) {
-            text = LATIN_MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
+        if (normalize) {
+            text = Normalizer.normalize(text, Normalizer.Form.NFC);
         }
-        return Values.ofText(normalize || ascii ? Normalizer.normalize(text, Normalizer.Form.NFC) : text);
+        return Values.ofText(ascii ? AsciiFolding.apply(text) : text);
     }
 
     public static Folding read(ByteReader in) {
