@@ -1,9 +1,47 @@
 package io.manto.core.aggregate;
 
+import io.manto.core.error.ErrorCode;
+import io.manto.core.type.CqlType;
+import io.manto.core.type.ScalarType;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** As in Cassandra, a sum or average has its argument's type: whole numbers wrap round, and averages are truncated. */
 public enum AggregateFunction {
     COUNT,
     SUM,
     AVG,
     MIN,
-    MAX
+    MAX;
+
+    public static Optional<AggregateFunction> named(String name) {
+        return Arrays.stream(values())
+                .filter(function -> function.toString().equals(name))
+                .findFirst();
+    }
+
+    /** It refuses an argument that the function cannot take. */
+    public CqlType resultType(CqlType argument) {
+        if ((this == SUM || this == AVG) && !Total.supports(argument)) {
+            throw ErrorCode.INVALID.exception(
+                    "Invalid call to function %s, none of its type signatures match: it takes a number, not %s",
+                    this, argument.toCql());
+        }
+        return this == COUNT ? ScalarType.BIGINT : argument;
+    }
+
+    public Accumulator start(CqlType argument) {
+        return this == MIN || this == MAX ? new Extreme(argument, this == MAX) : startTally(argument);
+    }
+
+    /** For all but min and max, which cannot forget a value without knowing the others. */
+    public Tally startTally(CqlType argument) {
+        return new Tally(this, this == COUNT ? null : Total.zero((ScalarType) argument));
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -98,13 +100,29 @@ public final class ByteReader {
         return count;
     }
 
-    public <T> List<T> readList(Function<ByteReader, T> readElement) {
+    public <T extends @Nullable Object> List<T> readList(Function<ByteReader, T> readElement) {
         int count = readCount();
         List<T> elements = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             elements.add(readElement.apply(this));
         }
         return elements;
+    }
+
+    public <T> Map<String, T> readMap(Function<ByteReader, T> readValue) {
+        Map<String, T> entries = new LinkedHashMap<>();
+        for (int left = readCount(); left > 0; left--) {
+            entries.put(readString(), readValue.apply(this));
+        }
+        return entries;
+    }
+
+    public <E extends Enum<E>> E readEnum(Class<E> type) {
+        return type.getEnumConstants()[readByte()];
+    }
+
+    public static IndexOutOfBoundsException unknownTag(String what, int tag) {
+        return new IndexOutOfBoundsException("No kind of " + what + " has the tag " + tag);
     }
 
     /** Moves past {@code length} bytes, and returns where they start. */

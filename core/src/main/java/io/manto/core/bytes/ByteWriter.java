@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -86,12 +87,24 @@ public final class ByteWriter {
         return writeBytes(value == null ? null : value.getBytes(UTF_8));
     }
 
-    public <T> ByteWriter writeList(Collection<T> elements, BiConsumer<ByteWriter, T> writeElement) {
+    public <T extends @Nullable Object> ByteWriter writeList(
+            Collection<T> elements, BiConsumer<ByteWriter, T> writeElement) {
         writeVarint(elements.size());
         for (T element : elements) {
             writeElement.accept(this, element);
         }
         return this;
+    }
+
+    public <T> ByteWriter writeMap(Map<String, T> entries, BiConsumer<ByteWriter, T> writeValue) {
+        return writeList(
+                entries.entrySet(),
+                (out, entry) -> writeValue.accept(out.writeString(entry.getKey()), entry.getValue()));
+    }
+
+    /** By position, so an enum that is stored takes new constants only at its end. */
+    public ByteWriter writeEnum(Enum<?> constant) {
+        return writeByte(constant.ordinal());
     }
 
     /** Complements every byte from {@code start} on, which reverses the order of a self-delimiting key. */

@@ -1,0 +1,58 @@
+package io.manto.core.command;
+
+import io.manto.core.bytes.ByteReader;
+import io.manto.core.bytes.ByteWriter;
+
+/** The stored form of commands, inside a log record that carries the format's version. A tag never changes its meaning. */
+public final class CommandCodec {
+    private static final int WRITE = 0;
+    private static final int DELIVER = 1;
+    private static final int TICK = 2;
+    private static final int TRIM = 3;
+    private static final int BUILD = 4;
+
+    private CommandCodec() {}
+
+    public static void write(ByteWriter out, Command command) {
+        if (command instanceof Command.Write write) {
+            out.writeByte(WRITE)
+                    .writeList(write.mutations(), MutationCodec::write)
+                    .writeList(write.conditions(), ConditionCodec::write)
+                    .writeList(write.forwarded(), MutationCodec::write);
+        } else if (command instanceof Command.Deliver deliver) {
+            out.writeByte(DELIVER)
+                    .writeString(deliver.stream())
+                    .writeList(deliver.parcels(), CommandCodec::writeParcel);
+        } else if (command instanceof Command.Tick) {
+            out.writeByte(TICK);
+        } else if (command instanceof Command.Trim trim) {
+            out.writeByte(TRIM).writeEnum(trim.feed()).writeVarint(trim.sequence());
+        } else if (command instanceof Command.Build build) {
+            out.writeByte(BUILD).writeVarint(build.storageId());
+        }
+    }
+
+    public static Command read(ByteReader in) {
+        int tag = in.readByte();
+        return switch (tag) {
+            case WRITE ->
+                new Command.Write(
+                        in.readList(MutationCodec::read),
+                        in.readList(ConditionCodec::read),
+                        in.readList(MutationCodec::read));
+            case DELIVER -> new Command.Deliver(in.readString(), in.readList(CommandCodec::readParcel));
+            case TICK -> new Command.Tick();
+            case TRIM -> new Command.Trim(in.readEnum(Feed.class), in.readVarlong());
+            case BUILD -> new Command.Build(in.readVarint());
+            default -> throw ByteReader.unknownTag("command", tag);
+        };
+    }
+
+    private static void writeParcel(ByteWriter out, Parcel parcel) {
+        DerivedWriteCodec.write(out.writeVarint(parcel.sequence()).writeVarint(parcel.ordinal()), parcel.write());
+    }
+
+    private static Parcel readParcel(ByteReader in) {
+        return new Parcel(in.readVarlong(), in.readVarint(), DerivedWriteCodec.read(in));
+    }
+}

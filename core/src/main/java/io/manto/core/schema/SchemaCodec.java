@@ -1,0 +1,82 @@
+package io.manto.core.schema;
+
+import io.manto.core.bytes.ByteReader;
+import io.manto.core.bytes.ByteWriter;
+import io.manto.core.error.ErrorCode;
+import io.manto.core.type.TypeCodec;
+import io.manto.core.type.UserType;
+
+/** The stored form of the schema log's records. A tag never changes its meaning. */
+public final class SchemaCodec {
+    private static final int FORMAT_VERSION = 1;
+
+    private static final int KEYSPACE = 0;
+    private static final int TABLE = 1;
+    private static final int SOURCE = 2;
+
+    private SchemaCodec() {}
+
+    public static byte[] encode(SchemaChange change) {
+        return new ByteWriter()
+                .writeByte(FORMAT_VERSION)
+                .writeVarint(change.baseVersion())
+                .writeVarint(change.nextId())
+                .writeList(change.written(), SchemaCodec::writeObject)
+                .writeList(change.removed(), (out, id) -> out.writeVarint(id))
+                .toArray();
+    }
+
+    public static SchemaChange decode(byte[] bytes) {
+        ByteReader in = new ByteReader(bytes);
+        int version = in.readByte();
+        if (version != FORMAT_VERSION) {
+            throw ErrorCode.INTERNAL.exception(
+                    "The schema log has a record of format %d, and this release reads format %d",
+                    version, FORMAT_VERSION);
+        }
+        return new SchemaChange(
+                in.readVarlong(),
+                in.readVarint(),
+                in.readList(SchemaCodec::readObject),
+                in.readList(ByteReader::readVarint));
+    }
+
+    private static void writeObject(ByteWriter out, SchemaObject object) {
+        out.writeVarint(object.id());
+        if (object instanceof Keyspace keyspace) {
+            out.writeByte(KEYSPACE)
+                    .writeString(keyspace.name())
+                    .writeMap(keyspace.replication(), ByteWriter::writeString);
+            out.writeBoolean(keyspace.durableWrites()).writeList(keyspace.types(), TypeCodec::write);
+        } else if (object instanceof Table table) {
+            TableCodec.write(out.writeByte(TABLE), table);
+        } else if (object instanceof Source source) {
+            out.writeByte(SOURCE)
+                    .writeString(source.keyspace())
+                    .writeString(source.name())
+                    .writeString(source.topic());
+            out.writeVarint(source.tableId()).writeEnum(source.format());
+        }
+    }
+
+    private static SchemaObject readObject(ByteReader in) {
+        int id = in.readVarint();
+        int tag = in.readByte();
+        return switch (tag) {
+            case KEYSPACE ->
+                new Keyspace(
+                        id, in.readString(), in.readMap(ByteReader::readString), in.readBoolean(), in.readList(each ->
+                                (UserType) TypeCodec.read(each)));
+            case TABLE -> TableCodec.read(id, in);
+            case SOURCE ->
+                new Source(
+                        id,
+                        in.readString(),
+                        in.readString(),
+                        in.readString(),
+                        in.readVarint(),
+                        in.readEnum(Source.Format.class));
+            default -> throw ByteReader.unknownTag("schema object", tag);
+        };
+    }
+}
