@@ -20,7 +20,8 @@ public sealed interface DerivedWrite {
      *
      * @param values the argument of each of the view's aggregates; null for a null and for {@code count(*)}
      */
-    record Contribution(int storageId, RowKey group, boolean joins, List<byte @Nullable []> values) implements DerivedWrite {}
+    record Contribution(int storageId, RowKey group, boolean joins, List<byte @Nullable []> values)
+            implements DerivedWrite {}
 
     /** Ordinary writes, from a source or a logged batch. */
     record Mutations(List<Mutation> mutations) implements DerivedWrite {}

@@ -28,7 +28,8 @@ public final class DerivedWriteCodec {
             out.writeBytes(entry.term()).writeBytes(entry.rowKey()).writeBoolean(entry.present());
         } else if (write instanceof DerivedWrite.Contribution contribution) {
             contribution.group().write(out.writeByte(CONTRIBUTION).writeVarint(contribution.storageId()));
-            out.writeBoolean(contribution.joins()).writeList(contribution.values(), ByteWriter::writeBytes);
+            out.writeBoolean(contribution.joins())
+                    .<byte @Nullable []>writeList(contribution.values(), ByteWriter::writeBytes);
         } else if (write instanceof DerivedWrite.Mutations mutations) {
             out.writeByte(MUTATIONS).writeList(mutations.mutations(), MutationCodec::write);
         } else if (write instanceof DerivedWrite.Fragment fragment) {

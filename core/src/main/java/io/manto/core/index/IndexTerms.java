@@ -35,7 +35,8 @@ public final class IndexTerms {
      */
     public static List<byte[]> of(Table table, Index index, Row row) {
         Column column = table.column(index.columnId());
-        if (column.kind() != Column.Kind.PARTITION_KEY && column.isStatic() != row.key().isStatic()) {
+        if (column.kind() != Column.Kind.PARTITION_KEY
+                && column.isStatic() != row.key().isStatic()) {
             return List.of();
         }
         byte[] value = row.value(column);
@@ -65,7 +66,10 @@ public final class IndexTerms {
     /** The term of a value, element or map key, which this folds. */
     public static byte[] term(Column column, Index index, byte @Nullable [] value) {
         ByteWriter out = new ByteWriter(value == null ? 1 : value.length + 4);
-        KeyEncoding.write(out, termType(column, index), value == null ? null : index.folding().apply(checked(index, value)));
+        KeyEncoding.write(
+                out,
+                termType(column, index),
+                value == null ? null : index.folding().apply(checked(index, value)));
         return out.toArray();
     }
 

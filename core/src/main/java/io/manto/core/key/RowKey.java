@@ -92,7 +92,8 @@ public final class RowKey {
 
     private static void checkLength(int length) {
         if (length > Limits.KEY_BYTES) {
-            throw ErrorCode.INVALID.exception("Key length of %d is longer than maximum of %d", length, Limits.KEY_BYTES);
+            throw ErrorCode.INVALID.exception(
+                    "Key length of %d is longer than maximum of %d", length, Limits.KEY_BYTES);
         }
     }
 

@@ -4,6 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * One shard's answer, and the work that it took.
+ *
  * @param resumeAfter null if the shard has no more. Otherwise it stopped at the limit, or at its bound on bytes or work
  *     (perhaps with no rows), and has given everything up to and with this position.
  * @param partials the state of each of the request's aggregates

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param deadline in seconds since the epoch: when a cell with a TTL expires, or when a tombstone was made. Otherwise
  *     {@link #NEVER}.
  */
-public record Cell(int columnId, byte @Nullable [] path, byte @Nullable [] value, long timestamp, int ttl, long deadline) {
+public record Cell(
+        int columnId, byte @Nullable [] path, byte @Nullable [] value, long timestamp, int ttl, long deadline) {
     public static final long NEVER = Long.MAX_VALUE;
 
     /** The column id of a row's own liveness: a cell with an empty value, written by INSERT. */

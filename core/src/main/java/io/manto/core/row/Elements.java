@@ -43,7 +43,8 @@ public final class Elements {
             return null;
         }
         if (type instanceof UserType userType) {
-            List<byte @Nullable []> fields = new ArrayList<>(Collections.nCopies(userType.fieldTypes().size(), null));
+            List<byte @Nullable []> fields =
+                    new ArrayList<>(Collections.nCopies(userType.fieldTypes().size(), null));
             for (Cell cell : live) {
                 int field = Shorts.fromByteArray(Objects.requireNonNull(cell.path()));
                 if (field < fields.size()) {

@@ -33,7 +33,8 @@ public final class Futures {
     }
 
     public static CompletableFuture<@Nullable Void> allDone(List<? extends CompletableFuture<?>> futures) {
-        return CompletableFuture.allOf(futures.toArray(new CompletableFuture<?>[0]));
+        return CompletableFuture.allOf(futures.toArray(new CompletableFuture<?>[0]))
+                .thenCompose(unused -> done());
     }
 
     /** Turns what {@code action} throws into a failed future. */

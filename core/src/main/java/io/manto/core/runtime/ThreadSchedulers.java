@@ -9,6 +9,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,8 +25,11 @@ public final class ThreadSchedulers implements Schedulers, AutoCloseable {
     public Scheduler create(String name) {
         ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(
                 1,
-                new ThreadFactoryBuilder().setNameFormat("manto-" + name).setDaemon(true).build(),
-                new ScheduledThreadPoolExecutor.DiscardPolicy());
+                new ThreadFactoryBuilder()
+                        .setNameFormat("manto-" + name)
+                        .setDaemon(true)
+                        .build(),
+                new ThreadPoolExecutor.DiscardPolicy());
         executor.setRemoveOnCancelPolicy(true);
         executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         executors.add(executor);

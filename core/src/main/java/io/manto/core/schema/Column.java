@@ -3,6 +3,8 @@ package io.manto.core.schema;
 import io.manto.core.type.CqlType;
 
 /**
+ * A column of a table or view.
+ *
  * @param id names the column in stored rows. It is small, and its table never uses it again. A view's column has the id
  *     of the base column that it copies.
  * @param position the place in the partition key or the clustering, and -1 for any other column

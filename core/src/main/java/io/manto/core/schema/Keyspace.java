@@ -7,7 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The replication options are stored and shown, and have no effect. */
-public record Keyspace(int id, String name, Map<String, String> replication, boolean durableWrites, List<UserType> types)
+public record Keyspace(
+        int id, String name, Map<String, String> replication, boolean durableWrites, List<UserType> types)
         implements SchemaObject {
     public Keyspace {
         replication = ImmutableSortedMap.copyOf(replication);

@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ public final class Schema {
 
     private final long version;
     private final int nextId;
-    private final SortedMap<Integer, SchemaObject> objects;
+    private final NavigableMap<Integer, SchemaObject> objects;
 
     private final Map<String, Keyspace> keyspaces = new TreeMap<>();
     private final Map<String, Map<String, Table>> tablesByName = new HashMap<>();
@@ -26,19 +26,23 @@ public final class Schema {
     private final Map<Integer, Table> tablesByStorageId = new HashMap<>();
     private final Map<Integer, List<Table>> viewsByBase = new HashMap<>();
 
-    private Schema(long version, int nextId, SortedMap<Integer, SchemaObject> objects) {
+    private Schema(long version, int nextId, NavigableMap<Integer, SchemaObject> objects) {
         this.version = version;
         this.nextId = nextId;
         this.objects = objects;
         objects(Keyspace.class).forEach(keyspace -> keyspaces.put(keyspace.name(), keyspace));
         for (Table table : objects(Table.class)) {
-            tablesByName.computeIfAbsent(table.keyspace(), name -> new TreeMap<>()).put(table.name(), table);
+            tablesByName
+                    .computeIfAbsent(table.keyspace(), name -> new TreeMap<>())
+                    .put(table.name(), table);
             tablesById.put(table.id(), table);
             tablesByStorageId.put(table.storageId(), table);
             table.indexes().forEach(index -> tablesByStorageId.put(index.storageId(), table));
             ViewDefinition view = table.view();
             if (view != null) {
-                viewsByBase.computeIfAbsent(view.baseTableId(), id -> new ArrayList<>()).add(table);
+                viewsByBase
+                        .computeIfAbsent(view.baseTableId(), id -> new ArrayList<>())
+                        .add(table);
             }
         }
     }
@@ -58,7 +62,10 @@ public final class Schema {
     }
 
     public <T extends SchemaObject> List<T> objects(Class<T> kind) {
-        return objects.values().stream().filter(kind::isInstance).map(kind::cast).toList();
+        return objects.values().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     public @Nullable SchemaObject object(int id) {
@@ -114,7 +121,7 @@ public final class Schema {
     /** Makes the next version. */
     public static final class Editor {
         private final long version;
-        private final SortedMap<Integer, SchemaObject> objects;
+        private final NavigableMap<Integer, SchemaObject> objects;
         private int nextId;
 
         private Editor(Schema base) {

@@ -21,7 +21,12 @@ public record SchemaChange(long baseVersion, int nextId, List<SchemaObject> writ
         return new SchemaChange(
                 before.version(),
                 after.nextId(),
-                after.objects().stream().filter(object -> before.object(object.id()) != object).toList(),
-                before.objects().stream().map(SchemaObject::id).filter(id -> after.object(id) == null).toList());
+                after.objects().stream()
+                        .filter(object -> before.object(object.id()) != object)
+                        .toList(),
+                before.objects().stream()
+                        .map(SchemaObject::id)
+                        .filter(id -> after.object(id) == null)
+                        .toList());
     }
 }

@@ -1,6 +1,5 @@
 package io.manto.core.schema;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.type.Identifiers;
 import io.manto.core.type.ScalarType;
@@ -54,7 +53,12 @@ public final class Table implements SchemaObject {
         hasStatics = !columns(Column.Kind.STATIC).isEmpty();
         defaultTimeToLive = options.defaultTimeToLive();
         gcGraceSeconds = options.gcGraceSeconds();
-        byId = new Column[Stream.concat(columns.stream(), droppedColumns.stream()).mapToInt(Column::id).max().orElse(-1) + 1];
+        byId = new Column
+                [Stream.concat(columns.stream(), droppedColumns.stream())
+                                .mapToInt(Column::id)
+                                .max()
+                                .orElse(-1)
+                        + 1];
         for (Column column : columns) {
             byId[column.id()] = column;
             byName.put(column.name(), column);
@@ -192,7 +196,6 @@ public final class Table implements SchemaObject {
         return Identifiers.quoteIfNeeded(keyspace) + '.' + Identifiers.quoteIfNeeded(name);
     }
 
-    @CanIgnoreReturnValue
     public static final class Builder {
         private final int id;
         private final String keyspace;

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ShardStatus(long appliedOffset, long schemaVersion, Map<Integer, Storage> storage) {
     /**
+     * This shard's part of a table, view or index.
+     *
      * @param built how far the build has come over this shard's base rows: below 1 until it is over, and 1 for a table
      * @param bytes an estimate
      */

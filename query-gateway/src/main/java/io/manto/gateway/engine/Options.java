@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param traceId if given, the execution is traced under this id
  */
 public record Options(
-        List<byte @Nullable []> values, int pageSize, byte @Nullable [] pagingState, long timestamp, @Nullable UUID traceId) {
+        List<byte @Nullable []> values,
+        int pageSize,
+        byte @Nullable [] pagingState,
+        long timestamp,
+        @Nullable UUID traceId) {
     public static final int DEFAULT_PAGE_SIZE = 5000;
 
     public static Options of(List<byte @Nullable []> values) {

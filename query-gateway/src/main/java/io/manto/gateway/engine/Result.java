@@ -15,7 +15,8 @@ public sealed interface Result {
      *
      * @param columns the same list instance for every page of a plan, so a front end may cache its encoding
      */
-    record Rows(List<ColumnSpec> columns, List<byte[] @Nullable []> rows, byte @Nullable [] pagingState) implements Result {}
+    record Rows(List<ColumnSpec> columns, List<byte[] @Nullable []> rows, byte @Nullable [] pagingState)
+            implements Result {}
 
     record KeyspaceChosen(String keyspace) implements Result {}
 
