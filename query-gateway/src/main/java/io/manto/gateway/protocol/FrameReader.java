@@ -1,0 +1,137 @@
+package io.manto.gateway.protocol;
+
+import static io.manto.core.error.ErrorCode.INVALID;
+import static io.manto.core.error.ErrorCode.OVERLOADED;
+import static io.manto.core.error.ErrorCode.PROTOCOL;
+
+import io.manto.core.error.MantoException;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a connection's bytes into frames. A frame is judged by its header, and one that is refused is never buffered. */
+final class FrameReader {
+    /** Larger frames draw on a budget that all connections share. */
+    private static final int SMALL_FRAME_BYTES = 256 << 10;
+
+    private final Semaphore largeFrameBytes;
+    private final Listener listener;
+
+    private ByteBuf input = Unpooled.EMPTY_BUFFER;
+    private @Nullable Header awaitingBody;
+    private int reservedBytes;
+    private long bytesToDiscard;
+
+    FrameReader(Semaphore largeFrameBytes, Listener listener) {
+        this.largeFrameBytes = largeFrameBytes;
+        this.listener = listener;
+    }
+
+    void add(ByteBufAllocator allocator, ByteBuf bytes) {
+        input = ByteToMessageDecoder.MERGE_CUMULATOR.cumulate(allocator, input, bytes);
+    }
+
+    /** Hands the listener the next frame; false if more bytes are needed first. */
+    boolean next() {
+        if (bytesToDiscard > 0) {
+            int discarded = (int) Math.min(bytesToDiscard, input.readableBytes());
+            input.skipBytes(discarded);
+            bytesToDiscard -= discarded;
+        }
+        Header header = awaitingBody;
+        if (header == null) {
+            header = Header.read(input);
+            if (header == null) {
+                return starved();
+            }
+            if (!admit(header)) {
+                return true;
+            }
+        }
+        if (input.readableBytes() < header.length()) {
+            awaitingBody = header;
+            return starved();
+        }
+        awaitingBody = null;
+        listener.onFrame(header, input.readSlice(header.length()));
+        releaseReservation();
+        return true;
+    }
+
+    void close() {
+        input.release();
+        input = Unpooled.EMPTY_BUFFER;
+        releaseReservation();
+    }
+
+    private boolean admit(Header header) {
+        int length = header.length();
+        if (header.version() != Header.VERSION) {
+            // Drivers look for these words before they try an older version.
+            return abandon(
+                    header,
+                    PROTOCOL.exception(
+                            "Invalid or unsupported protocol version (%d); supported versions are (4/v4)",
+                            header.version()));
+        }
+        if (length < 0) {
+            return abandon(header, PROTOCOL.exception("Invalid frame length %d", length));
+        }
+        if (length > listener.maxBodyBytes()) {
+            return refuse(
+                    header,
+                    INVALID.exception(
+                            "Request is too big: length %d exceeds maximum allowed length %d",
+                            length, listener.maxBodyBytes()));
+        }
+        if (length > SMALL_FRAME_BYTES) {
+            if (!largeFrameBytes.tryAcquire(length)) {
+                return refuse(header, OVERLOADED.exception("Too many large requests are arriving at once"));
+            }
+            reservedBytes = length;
+        }
+        return true;
+    }
+
+    private boolean refuse(Header header, MantoException cause) {
+        bytesToDiscard = header.length();
+        listener.onRefused(header, cause, false);
+        return false;
+    }
+
+    private boolean abandon(Header header, MantoException cause) {
+        bytesToDiscard = Long.MAX_VALUE;
+        listener.onRefused(header, cause, true);
+        return false;
+    }
+
+    private boolean starved() {
+        if (input.isReadable()) {
+            input.discardSomeReadBytes();
+        } else {
+            input.release();
+            input = Unpooled.EMPTY_BUFFER;
+        }
+        return false;
+    }
+
+    private void releaseReservation() {
+        if (reservedBytes > 0) {
+            largeFrameBytes.release(reservedBytes);
+            reservedBytes = 0;
+        }
+    }
+
+    interface Listener {
+        int maxBodyBytes();
+
+        /** The body is valid until this returns. */
+        void onFrame(Header header, ByteBuf body);
+
+        /** After a fatal refusal, there is no telling where the next frame starts. */
+        void onRefused(Header header, MantoException cause, boolean fatal);
+    }
+}
