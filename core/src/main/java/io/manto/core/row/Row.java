@@ -53,6 +53,16 @@ public record Row(RowKey key, List<Cell> cells) {
         return false;
     }
 
+    /** Whether it is more than tombstones, counting the cells of dropped columns. */
+    public boolean hasLiveCells() {
+        for (int i = 0; i < cells.size(); i++) {
+            if (cells.get(i).isLive()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The column's value as a client gets it, with the elements of a collection or user type put together. */
     public byte @Nullable [] value(Column column) {
         return switch (column.kind()) {
