@@ -124,6 +124,11 @@ public final class ByteWriter {
         return this;
     }
 
+    /** The array itself, whose first {@link #size} bytes are what was written. Good until the next write. */
+    public byte[] buffer() {
+        return bytes;
+    }
+
     public byte[] toArray() {
         return Arrays.copyOf(bytes, size);
     }

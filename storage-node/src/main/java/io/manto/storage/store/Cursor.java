@@ -1,24 +1,97 @@
 package io.manto.storage.store;
 
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Walks a range of a snapshot in one direction. It starts before its first entry. */
-public interface Cursor {
+public final class Cursor {
+    private final Snapshot snapshot;
+    private final List<LayerCursor> layers;
+    private final byte[] start;
+    private final byte @Nullable [] end;
+    private final boolean reverse;
+    private @Nullable MergingCursor merged;
+    private @Nullable LayerCursor entry;
+
+    Cursor(Snapshot snapshot, List<LayerCursor> layers, byte[] start, byte @Nullable [] end, boolean reverse) {
+        this.snapshot = snapshot;
+        this.layers = layers;
+        this.start = start;
+        this.end = end;
+        this.reverse = reverse;
+    }
+
     /** Moves to the next entry, and says whether there is one. */
-    boolean next();
+    public boolean next() {
+        snapshot.checkOpen();
+        if (merged == null) {
+            merged = new MergingCursor(layers, reverse ? end : start, reverse);
+        } else if (entry == null) {
+            return false;
+        } else {
+            merged.advance();
+        }
+        return skipDeleted(merged);
+    }
 
     /**
      * Skips ahead, never back: to the first key at or above the target or, in reverse, to the first key below it. A
      * cursor that is there already stays. Says whether there is such an entry.
      */
-    boolean seek(byte[] target);
+    public boolean seek(byte[] target) {
+        snapshot.checkOpen();
+        if (merged == null) {
+            byte[] first = reverse ? end : start;
+            boolean isAhead = first == null || (Arrays.compareUnsigned(target, first) < 0) == reverse;
+            merged = new MergingCursor(layers, isAhead ? target : first, reverse);
+        } else if (entry == null) {
+            return false;
+        } else {
+            merged.seek(target);
+        }
+        return skipDeleted(merged);
+    }
 
     /** A copy of the key. */
-    byte[] key();
+    public byte[] key() {
+        return Arrays.copyOf(keyBuffer(), keyLength());
+    }
 
     /** An array that starts with the key, and is good until the cursor moves. */
-    byte[] keyBuffer();
+    public byte[] keyBuffer() {
+        return entry().key;
+    }
 
-    int keyLength();
+    public int keyLength() {
+        return entry().keyLength;
+    }
 
     /** A copy of the value. */
-    byte[] value();
+    public byte[] value() {
+        snapshot.checkOpen();
+        return entry().value();
+    }
+
+    private LayerCursor entry() {
+        if (entry == null) {
+            throw new IllegalStateException("The cursor is not on an entry");
+        }
+        return entry;
+    }
+
+    private boolean skipDeleted(MergingCursor cursor) {
+        for (; cursor.hasEntry() && isInRange(cursor.entry()); cursor.advance()) {
+            if (!Flags.isDeleted(cursor.entry().flags)) {
+                entry = cursor.entry();
+                return true;
+            }
+        }
+        entry = null;
+        return false;
+    }
+
+    private boolean isInRange(LayerCursor candidate) {
+        return reverse ? candidate.compareTo(start) >= 0 : end == null || candidate.compareTo(end) < 0;
+    }
 }

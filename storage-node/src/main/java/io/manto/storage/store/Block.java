@@ -1,0 +1,83 @@
+package io.manto.storage.store;
+
+import java.nio.ByteBuffer;
+
+/**
+ * Some consecutive entries of a run, read in place. An entry is three varints (the bytes that its key shares with the
+ * one before, the length of the rest, the value's length with the flags), the rest of the key, and the value. A restart
+ * is an entry that shares nothing. The table of restarts follows the entries: a head and an offset for each.
+ *
+ * @param entryBytes where the entries end
+ * @param prefixLength the bytes that all keys here share, and that heads therefore skip
+ */
+record Block(ByteBuffer bytes, int entryBytes, int restarts, int prefixLength) {
+    static final int RESTART_BYTES = Long.BYTES + Integer.BYTES;
+
+    static Block of(ByteBuffer bytes, int entryBytes, int prefixLength) {
+        return new Block(bytes, entryBytes, (bytes.limit() - entryBytes) / RESTART_BYTES, prefixLength);
+    }
+
+    /** The offset of the last restart whose key is at most the target, or else of the first. */
+    int restartFor(byte[] target) {
+        long head = Keys.head(target, prefixLength, target.length);
+        int low = 0;
+        int high = restarts - 1;
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            long other = bytes.getLong(entryBytes + middle * RESTART_BYTES);
+            if (other == head ? isAtMost(offset(middle), target) : other < head) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return offset(low);
+    }
+
+    /** The offset of the last restart at or before this offset. */
+    int restartAt(int offset) {
+        int low = 0;
+        int high = restarts - 1;
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            if (offset(middle) <= offset) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return offset(low);
+    }
+
+    int varintAt(int offset) {
+        int value = 0;
+        for (int at = offset, shift = 0; ; at++, shift += 7) {
+            byte next = bytes.get(at);
+            value |= (next & 0x7F) << shift;
+            if (next >= 0) {
+                return value;
+            }
+        }
+    }
+
+    static int varintBytes(int value) {
+        return value < 0x80 ? 1 : (38 - Integer.numberOfLeadingZeros(value)) / 7;
+    }
+
+    private int offset(int restart) {
+        return bytes.getInt(entryBytes + restart * RESTART_BYTES + Long.BYTES);
+    }
+
+    private boolean isAtMost(int restartOffset, byte[] target) {
+        int length = varintAt(restartOffset + 1);
+        int key = restartOffset + 1 + varintBytes(length);
+        key += varintBytes(varintAt(key));
+        for (int i = prefixLength; i < Math.min(length, target.length); i++) {
+            int order = Byte.compareUnsigned(bytes.get(key + i), target[i]);
+            if (order != 0) {
+                return order < 0;
+            }
+        }
+        return length <= target.length;
+    }
+}

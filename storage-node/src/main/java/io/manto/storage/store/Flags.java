@@ -1,0 +1,26 @@
+package io.manto.storage.store;
+
+/** The two bits that every entry carries. */
+final class Flags {
+    static final int BITS = 2;
+    static final int MASK = (1 << BITS) - 1;
+
+    static final int NONE = 0;
+    /** The key was absent before this entry, so older layers hold nothing that it must hide. */
+    static final int FRESH = 1;
+
+    static final int DELETED = 2;
+    /** An insert and its delete: as good as no entry at all. */
+    static final int CANCELLED = FRESH | DELETED;
+
+    private Flags() {}
+
+    /** The flags of one entry that stands for several versions of a key. */
+    static int combine(int newest, int oldest) {
+        return (newest & DELETED) | (oldest & FRESH);
+    }
+
+    static boolean isDeleted(int flags) {
+        return (flags & DELETED) != 0;
+    }
+}

@@ -1,0 +1,85 @@
+package io.manto.storage.store;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.READ;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+
+/** The files of one store: a manifest, and a numbered file for each run. */
+record StoreDirectory(Path path, boolean fsync) {
+    private static final String MANIFEST = "manifest";
+
+    Path runFile(long id) {
+        return path.resolve(String.format(Locale.ROOT, "%08d.run", id));
+    }
+
+    Path manifestFile() {
+        return path.resolve(MANIFEST);
+    }
+
+    /** Reads the manifest, or starts an empty store, and deletes the runs that a crash left outside it. */
+    Manifest recover() {
+        try {
+            Files.createDirectories(path);
+            Set<Path> orphans = runFiles();
+            if (!Files.exists(manifestFile())) {
+                if (!orphans.isEmpty()) {
+                    throw StoreException.damaged(manifestFile(), "it is missing, though there are runs beside it");
+                }
+                replaceManifest(Manifest.EMPTY);
+                sync(path.toAbsolutePath().resolve(".."));
+            }
+            Manifest manifest = Manifest.decode(Files.readAllBytes(manifestFile()), manifestFile());
+            manifest.runs().forEach(run -> orphans.remove(runFile(run.id())));
+            orphans.forEach(this::delete);
+            return manifest;
+        } catch (IOException e) {
+            throw StoreException.cannot("open", path, e);
+        }
+    }
+
+    /** The runs that it names must have been synced. */
+    void replaceManifest(Manifest manifest) {
+        Path draft = path.resolve(MANIFEST + ".new");
+        try {
+            Files.write(draft, manifest.encode());
+            sync(draft);
+            sync(path); // The names of new runs must be on disk before a manifest that needs them.
+            Files.move(draft, manifestFile(), ATOMIC_MOVE);
+            sync(path);
+        } catch (IOException e) {
+            throw StoreException.cannot("write", manifestFile(), e);
+        }
+    }
+
+    void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw StoreException.cannot("delete", file, e);
+        }
+    }
+
+    void sync(Path file) throws IOException {
+        if (fsync) {
+            try (FileChannel channel = FileChannel.open(file, READ)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    private Set<Path> runFiles() throws IOException {
+        Set<Path> files = new HashSet<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(path, "*.run")) {
+            entries.forEach(files::add);
+        }
+        return files;
+    }
+}

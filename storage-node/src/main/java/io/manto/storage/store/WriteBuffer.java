@@ -1,0 +1,41 @@
+package io.manto.storage.store;
+
+import io.manto.core.bytes.Bytes;
+
+/** The newest writes: a B-tree over an arena, with every version of each key. For the writer's thread alone. */
+final class WriteBuffer {
+    private final Arena arena;
+    private TreeNode root = new Leaf(Bytes.EMPTY, null);
+    private long leafBytes;
+
+    WriteBuffer(int expectedBytes) {
+        arena = new Arena(expectedBytes);
+    }
+
+    void write(byte[] key, byte[] value, int flags) {
+        Leaf leaf = root.leafFor(key);
+        int position = leaf.search(key, arena);
+        if (position < 0) {
+            leaf.insert(~position, key, arena.append(key, value, flags, Arena.NONE));
+        } else {
+            int previous = leaf.entry(position);
+            int combined = Flags.combine(flags, arena.flags(previous));
+            leaf.replace(position, arena.append(key, value, combined, previous), combined == Flags.CANCELLED);
+        }
+        if (leaf.needsRebuild()) {
+            TreeNode.Replacement replacement = root.rebuild(key, arena);
+            TreeNode right = replacement.right();
+            root = right == null ? replacement.left() : new Branch(replacement.left(), right);
+            leafBytes = (long) root.leafCount() * Leaf.MEMORY_BYTES;
+        }
+    }
+
+    /** The buffer as it is now, for any thread. */
+    BufferView view() {
+        return new BufferView(arena, root, arena.newest());
+    }
+
+    long bytes() {
+        return arena.bytes() + leafBytes;
+    }
+}
