@@ -3,8 +3,12 @@ package io.manto.core.type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes values as Cassandra's JSON, down to its spaces, since {@code SELECT JSON} returns it as text. */
-record JsonEncoder(StringBuilder out) {
+/**
+ * Writes values as Cassandra's JSON, down to its spaces, since {@code SELECT JSON} returns it as text.
+ *
+ * @param lossless write NaN, the infinities and empty values as strings, where Cassandra writes null
+ */
+record JsonEncoder(StringBuilder out, boolean lossless) {
     void encode(CqlType type, byte @Nullable [] value) {
         if (value == null) {
             out.append("null");
@@ -24,18 +28,22 @@ record JsonEncoder(StringBuilder out) {
         }
     }
 
-    private static String scalarJson(ScalarType type, byte[] value) {
+    private String scalarJson(ScalarType type, byte[] value) {
         if (value.length == 0 && !type.isEmptyMeaningful()) {
-            return "null";
+            return inexpressible("");
         }
         String text = ValueText.toPlainText(type, value);
         return switch (type) {
-            case FLOAT -> Float.isFinite(Values.toFloat(value)) ? text : "null";
-            case DOUBLE -> Double.isFinite(Values.toDouble(value)) ? text : "null";
+            case FLOAT -> Float.isFinite(Values.toFloat(value)) ? text : inexpressible(text);
+            case DOUBLE -> Double.isFinite(Values.toDouble(value)) ? text : inexpressible(text);
             case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, COUNTER, VARINT, DECIMAL -> text;
             case TIMESTAMP -> ValueJson.quote(text.replace('T', ' '));
             default -> ValueJson.quote(text);
         };
+    }
+
+    private String inexpressible(String text) {
+        return lossless ? ValueJson.quote(text) : "null";
     }
 
     private void encodeArray(List<CqlType> types, List<? extends byte @Nullable []> elements) {
@@ -52,7 +60,9 @@ record JsonEncoder(StringBuilder out) {
         out.append('{');
         for (int i = 0; i < entries.size(); i += 2) {
             separate(i);
-            String key = ValueJson.toJson(type.key(), entries.get(i));
+            StringBuilder keyJson = new StringBuilder();
+            new JsonEncoder(keyJson, lossless).encode(type.key(), entries.get(i));
+            String key = keyJson.toString();
             out.append(key.startsWith("\"") ? key : ValueJson.quote(key)).append(": ");
             encode(type.value(), entries.get(i + 1));
         }

@@ -3,8 +3,10 @@ package io.manto.core.type;
 import static io.manto.core.error.ErrorCode.INVALID;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +15,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.manto.core.error.Limits;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,22 @@ public final class ValueJson {
         return read(EXACT_READER, json);
     }
 
+    /** Like {@link #read}, for a request that may hold a password: an error tells where it is, and quotes nothing. */
+    public static JsonNode readRequest(String json) {
+        try {
+            return EXACT_READER
+                    .with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
+                    .readValue(json);
+        } catch (StreamConstraintsException | NumberFormatException e) {
+            throw INVALID.exception("The JSON is nested more than %d deep, or has too large a number", Limits.NESTING);
+        } catch (JsonProcessingException e) {
+            JsonLocation place = Objects.requireNonNullElse(e.getLocation(), JsonLocation.NA);
+            throw INVALID.exception(
+                    "Not one JSON document with distinct keys: see line %d, column %d",
+                    place.getLineNr(), place.getColumnNr());
+        }
+    }
+
     /** A JSON document as CQL reads one: like Cassandra, it takes a number with a fraction or exponent as a double. */
     public static JsonNode readRounding(String json) {
         return read(ROUNDING_READER, json);
@@ -57,7 +76,12 @@ public final class ValueJson {
     }
 
     public static void appendJson(StringBuilder json, CqlType type, byte @Nullable [] value) {
-        new JsonEncoder(json).encode(type, value);
+        new JsonEncoder(json, false).encode(type, value);
+    }
+
+    /** Like {@link #appendJson}, but NaN, the infinities and empty values are strings, which {@link #fromJson} reads. */
+    public static void appendLossless(StringBuilder json, CqlType type, byte @Nullable [] value) {
+        new JsonEncoder(json, true).encode(type, value);
     }
 
     /** The text as a JSON string. */

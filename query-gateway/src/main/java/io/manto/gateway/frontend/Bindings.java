@@ -2,6 +2,7 @@ package io.manto.gateway.frontend;
 
 import static io.manto.core.error.ErrorCode.INVALID;
 
+import com.google.common.collect.Lists;
 import io.manto.core.error.MantoException;
 import io.manto.core.schema.ColumnSpec;
 import io.manto.core.type.CqlType;
@@ -32,6 +33,18 @@ public final class Bindings {
             values.add(named.get(variable.name()));
         }
         return values;
+    }
+
+    /** Like the other {@code convert}, by name. A name that no marker has is refused. */
+    public static <T> List<byte @Nullable []> convert(
+            List<ColumnSpec> variables, Map<String, T> named, Converter<T> converter) {
+        List<String> names = Lists.transform(variables, ColumnSpec::name);
+        for (String name : named.keySet()) {
+            if (!names.contains(name)) {
+                throw INVALID.exception("There is no bind marker named %s: the names are %s", name, names);
+            }
+        }
+        return convert(variables, inOrder(variables, named), converter);
     }
 
     /** Converts each value to its marker's type, and names the marker in any error. */

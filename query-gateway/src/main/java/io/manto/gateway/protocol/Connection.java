@@ -39,7 +39,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
     private final FrameReader frames;
     private final FrameWriter replies;
     private final Session session;
-    private final Mailbox<Runnable> mailbox;
+    private final Mailbox mailbox;
     private final Backlog backlog = new Backlog();
 
     private boolean serving;
@@ -57,7 +57,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
         frames = new FrameReader(largeFrameBytes, this);
         replies = new FrameWriter(channel, metadata);
         session = new Session(engine, replies, this);
-        mailbox = new Mailbox<>(channel.eventLoop(), Runnable::run, this::serve);
+        mailbox = new Mailbox(channel.eventLoop(), this::serve);
     }
 
     void push(Message event) {
@@ -84,7 +84,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
     @Override
     public void channelWritabilityChanged(ChannelHandlerContext context) {
         if (channel.isWritable()) {
-            mailbox.post(() -> {});
+            mailbox.wake();
         }
     }
 

@@ -10,6 +10,7 @@ import com.datastax.oss.protocol.internal.ProtocolV4ServerCodecs;
 import com.datastax.oss.protocol.internal.response.result.SchemaChange;
 import com.datastax.oss.protocol.internal.response.result.SetKeyspace;
 import io.manto.gateway.engine.Result;
+import io.manto.gateway.frontend.Answer;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import java.util.HashMap;
@@ -53,7 +54,9 @@ final class FrameWriter {
         frame(stream, message.opcode, 0, out -> encode(message, out));
     }
 
-    void result(int stream, @Nullable UUID traceId, List<String> warnings, Result result) {
+    void result(int stream, Answer answer) {
+        UUID traceId = answer.traceId();
+        List<String> warnings = answer.warnings();
         int flags = (traceId == null ? 0 : FrameFlag.TRACING) | (warnings.isEmpty() ? 0 : FrameFlag.WARNING);
         frame(stream, Opcode.RESULT, flags, out -> {
             if (traceId != null) {
@@ -62,7 +65,7 @@ final class FrameWriter {
             if (!warnings.isEmpty()) {
                 Wire.CODEC.writeStringList(warnings, out);
             }
-            writeResult(result, out);
+            writeResult(answer.result(), out);
         });
     }
 

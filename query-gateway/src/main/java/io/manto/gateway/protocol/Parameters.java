@@ -7,16 +7,14 @@ import com.datastax.oss.protocol.internal.ProtocolConstants.FrameFlag;
 import com.datastax.oss.protocol.internal.ProtocolConstants.QueryFlag;
 import io.manto.core.command.Mutation;
 import io.manto.core.schema.ColumnSpec;
-import io.manto.core.type.Uuids;
-import io.manto.core.type.Values;
 import io.manto.gateway.engine.Options;
 import io.manto.gateway.frontend.Bindings;
+import io.manto.gateway.frontend.Requests;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,15 +71,10 @@ record Parameters(int consistency, Options options) {
         if ((flags & QueryFlag.SERIAL_CONSISTENCY) != 0) {
             readConsistency(body);
         }
-        long timestamp = Mutation.NO_TIMESTAMP;
-        if ((flags & QueryFlag.DEFAULT_TIMESTAMP) != 0) {
-            timestamp = Wire.CODEC.readLong(body);
-            if (timestamp == Mutation.NO_TIMESTAMP) {
-                throw PROTOCOL.exception("Out of bound timestamp, must be above %d", timestamp);
-            }
-        }
-        return new Options(
-                values, pageSize, pagingState, timestamp, header.has(FrameFlag.TRACING) ? newTraceId() : null);
+        long timestamp = (flags & QueryFlag.DEFAULT_TIMESTAMP) == 0
+                ? Mutation.NO_TIMESTAMP
+                : Requests.timestamp(Wire.CODEC.readLong(body));
+        return new Options(values, pageSize, pagingState, timestamp, Requests.traceId(header.has(FrameFlag.TRACING)));
     }
 
     private static int readConsistency(ByteBuf body) {
@@ -90,10 +83,5 @@ record Parameters(int consistency, Options options) {
             throw PROTOCOL.exception("Unknown code %d for a consistency level", consistency);
         }
         return consistency;
-    }
-
-    private static UUID newTraceId() {
-        long node = UUID.randomUUID().getLeastSignificantBits();
-        return Values.toUuid(Uuids.timeUuid(Uuids.ticksOf(System.currentTimeMillis()), node));
     }
 }

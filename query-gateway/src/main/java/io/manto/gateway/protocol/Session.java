@@ -22,6 +22,7 @@ import io.manto.gateway.engine.Caller;
 import io.manto.gateway.engine.Engine;
 import io.manto.gateway.engine.Prepared;
 import io.manto.gateway.engine.Result;
+import io.manto.gateway.frontend.Answer;
 import io.manto.gateway.frontend.Backlog;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
@@ -217,18 +218,13 @@ final class Session {
                 failure -> fail(header, failure, parameters.consistency()));
     }
 
-    private void reply(Header header, Parameters parameters, Result answer) {
-        Result result = answer;
-        List<String> warnings = List.of();
-        if (answer instanceof Result.Warned warned) {
-            result = warned.result();
-            warnings = warned.warnings();
-        }
-        if (result instanceof Result.KeyspaceChosen chosen) {
+    private void reply(Header header, Parameters parameters, Result result) {
+        Answer answer = Answer.of(result, parameters.options());
+        if (answer.result() instanceof Result.KeyspaceChosen chosen) {
             caller = caller.withKeyspace(chosen.keyspace());
         }
         try {
-            replies.result(header.stream(), parameters.options().traceId(), warnings, result);
+            replies.result(header.stream(), answer);
         } catch (RuntimeException e) {
             fail(header, e, parameters.consistency());
         }

@@ -1,0 +1,88 @@
+package io.manto.gateway.grpc;
+
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+import io.manto.api.v1.BatchRequest;
+import io.manto.api.v1.ExecuteRequest;
+import io.manto.api.v1.ExecuteResponse;
+import io.manto.api.v1.GatewayGrpc;
+import io.manto.api.v1.PipelineRequest;
+import io.manto.api.v1.PipelineResponse;
+import io.manto.api.v1.PrepareRequest;
+import io.manto.api.v1.PrepareResponse;
+import io.manto.core.runtime.Futures;
+import io.manto.gateway.engine.Engine;
+import io.manto.gateway.frontend.CallThread;
+import io.manto.gateway.frontend.HttpCaller;
+import io.quarkus.grpc.GrpcService;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/** The service {@code manto.v1.Gateway}. */
+@GrpcService
+public final class GatewayService extends GatewayGrpc.GatewayImplBase {
+    private final Engine engine;
+
+    public GatewayService(Engine engine) {
+        this.engine = engine;
+    }
+
+    @Override
+    public void execute(ExecuteRequest request, StreamObserver<ExecuteResponse> responses) {
+        respond(
+                responses,
+                Futures.attempt(() -> calls().bind(request).run()),
+                answer -> Responses.of(answer, !request.getSkipColumns()));
+    }
+
+    @Override
+    public void prepare(PrepareRequest request, StreamObserver<PrepareResponse> responses) {
+        respond(
+                responses,
+                Futures.attempt(() -> CompletableFuture.completedFuture(calls().prepare(request))),
+                Responses::of);
+    }
+
+    @Override
+    public void query(ExecuteRequest request, StreamObserver<ExecuteResponse> responses) {
+        try {
+            Calls.Bound statement = calls().bind(request);
+            new PageStream(statement, !request.getSkipColumns(), (ServerCallStreamObserver<ExecuteResponse>) responses)
+                    .start();
+        } catch (RuntimeException e) {
+            responses.onError(Responses.toStatus(e));
+        }
+    }
+
+    @Override
+    public void batch(BatchRequest request, StreamObserver<ExecuteResponse> responses) {
+        respond(responses, Futures.attempt(() -> calls().batch(request)), answer -> Responses.of(answer, true));
+    }
+
+    @Override
+    public StreamObserver<PipelineRequest> pipeline(StreamObserver<PipelineResponse> responses) {
+        Pipeline pipeline = new Pipeline(calls(), (ServerCallStreamObserver<PipelineResponse>) responses);
+        pipeline.start();
+        return pipeline;
+    }
+
+    private Calls calls() {
+        return new Calls(engine, HttpCaller.current());
+    }
+
+    /** A late result is converted and sent on the call's thread, not on the log's or the shard's that gave it. */
+    private static <T, R> void respond(
+            StreamObserver<R> responses, CompletableFuture<T> result, Function<T, R> convert) {
+        // With a handler, a reply to a cancelled call is dropped instead of throwing.
+        ((ServerCallStreamObserver<R>) responses).setOnCancelHandler(() -> {});
+        CompletableFuture<T> onCallThread =
+                result.isDone() ? result : result.whenCompleteAsync((value, failure) -> {}, CallThread.current());
+        Futures.whenDone(
+                onCallThread.thenApply(convert),
+                response -> {
+                    responses.onNext(response);
+                    responses.onCompleted();
+                },
+                failure -> responses.onError(Responses.toStatus(failure)));
+    }
+}
