@@ -38,9 +38,10 @@
         <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
         <quarkus.version>3.33.2</quarkus.version>
-        <!-- These must match the Quarkus BOM, which cannot set the versions of code generators. -->
+        <!-- These must match the Quarkus BOM, which does not cover code generators or all of Kafka. -->
         <antlr.version>4.13.2</antlr.version>
         <grpc.version>1.79.0</grpc.version>
+        <kafka.version>4.1.2</kafka.version>
         <protobuf.version>4.33.2</protobuf.version>
 
         <!-- LMDB's binding reads the addresses of direct buffers. -->
@@ -226,7 +227,7 @@
 
     <profiles>
         <profile>
-            <!-- The launcher's build: no tests and no lint. -->
+            <!-- The launcher's build: no tests, no lint and no archive. -->
             <id>quick</id>
             <activation>
                 <property>
@@ -235,6 +236,7 @@
             </activation>
             <properties>
                 <maven.test.skip>true</maven.test.skip>
+                <assembly.skipAssembly>true</assembly.skipAssembly>
             </properties>
         </profile>
         <profile>

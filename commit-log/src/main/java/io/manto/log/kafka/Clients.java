@@ -63,6 +63,7 @@ final class Clients {
     }
 
     /** The admin client's answer, or UNAVAILABLE with Kafka's own exception as the cause. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Both outcomes are handed on.
     static <T extends @Nullable Object> CompletableFuture<T> answer(KafkaFuture<T> request) {
         CompletableFuture<T> answer = new CompletableFuture<>();
         request.whenComplete((result, failure) -> {

@@ -1,0 +1,121 @@
+package io.manto.server.config;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/**
+ * The options of {@code manto serve}, as typed. They stay text until {@link #check}, since the parser would stop at
+ * the first bad value. {@link ConfiguredDefaults} makes each of them a setting too.
+ */
+public final class ServeOptions {
+    private static final int MOST_SHARDS = 1024;
+
+    @Option(names = "--data-dir", paramLabel = "DIR", description = "Where the data is kept. Default: manto-data")
+    private String dataDirectory = "manto-data";
+
+    @Option(names = "--cql-port", paramLabel = "PORT", description = "For CQL drivers and cqlsh. Default: 9042")
+    private String cqlPort = "9042";
+
+    @Option(names = "--http-port", paramLabel = "PORT", description = "For gRPC, REST and metrics. Default: 8080")
+    private String httpPort = "8080";
+
+    @Option(names = "--kafka-port", paramLabel = "PORT", description = "For the embedded broker. Default: 9092")
+    private String kafkaPort = "9092";
+
+    @Option(names = "--listen", paramLabel = "ADDRESS", description = "The address to listen on. Default: 127.0.0.1")
+    private String listen = "127.0.0.1";
+
+    @Option(
+            names = "--shards",
+            paramLabel = "N",
+            description = "Shards of a new database. Default: 2, or 16 with --kafka")
+    private @Nullable String shards;
+
+    @Option(
+            names = "--roles",
+            paramLabel = "ROLE,...",
+            description = "The services to run. Default: gateway,ingest,storage,index,view")
+    private String roles = "gateway,ingest,storage,index,view";
+
+    @Option(
+            names = "--kafka",
+            paramLabel = "HOST:PORT,...",
+            description = "Keep the log on these brokers. Default: an embedded broker")
+    private @Nullable String kafka;
+
+    @Option(
+            names = "--kafka-option",
+            paramLabel = "NAME=VALUE",
+            splitSynopsisLabel = ";",
+            split = ";(?=[a-z][a-z0-9.]*=)",
+            description = "A property for the Kafka clients, such as those for TLS and SASL")
+    private Map<String, String> kafkaOptions = new LinkedHashMap<>();
+
+    @Option(
+            names = "--fsync",
+            paramLabel = "true|false",
+            description = "Put each write on disk before acknowledging it. Default: true")
+    private String fsync = "true";
+
+    @Option(
+            names = "--write-buffer-kb",
+            paramLabel = "N",
+            description = "What a shard holds in memory before it writes a run. Default: a share of the heap")
+    private @Nullable String writeBufferKilobytes;
+
+    /** The settings that these arguments of {@code manto serve} make, whatever the environment says. */
+    public static Settings parse(String... arguments) {
+        return CommandLine.populateCommand(new ServeOptions(), arguments).check();
+    }
+
+    /** @throws StartupException naming every option that is wrong */
+    public Settings check() {
+        OptionValues values = new OptionValues();
+        Settings settings = new Settings(
+                values.path("--data-dir", dataDirectory),
+                new Settings.Network(
+                        values.address("--listen", listen),
+                        values.port("--cql-port", cqlPort),
+                        values.port("--http-port", httpPort)),
+                new Settings.Kafka(
+                        Optional.ofNullable(kafka).map(servers -> values.servers("--kafka", servers)),
+                        values.port("--kafka-port", kafkaPort),
+                        values.flag("--fsync", fsync),
+                        Map.copyOf(kafkaOptions)),
+                Set.copyOf(values.roles("--roles", roles)),
+                optional(values, "--shards", shards, MOST_SHARDS),
+                optional(values, "--write-buffer-kb", writeBufferKilobytes, 1 << 20));
+        checkTogether(settings, values);
+        values.throwIfAnyWrong();
+        return settings;
+    }
+
+    private static OptionalInt optional(OptionValues values, String option, @Nullable String text, int highest) {
+        return text == null ? OptionalInt.empty() : OptionalInt.of(values.integer(option, text, 1, highest));
+    }
+
+    private static void checkTogether(Settings settings, OptionValues values) {
+        Settings.Network network = settings.network();
+        int embeddedPort = settings.kafka().embedded() ? settings.kafka().embeddedPort() : 0;
+        values.require(
+                IntStream.of(network.cqlPort(), network.httpPort(), embeddedPort)
+                                .distinct()
+                                .count()
+                        == 3,
+                "--cql-port, --http-port and --kafka-port must all differ");
+        values.require(
+                network.listen().isLoopbackAddress(),
+                "--listen must be a loopback address: without authentication and TLS, anyone who can reach "
+                        + network.listen().getHostAddress() + " could read and change everything");
+        values.require(
+                settings.roles().size() == Role.values().length,
+                "--roles must name all five roles: the services run in one process");
+    }
+}

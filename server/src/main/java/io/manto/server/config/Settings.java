@@ -1,0 +1,44 @@
+package io.manto.server.config;
+
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/**
+ * The checked settings of one process. {@link ServeOptions} describes each.
+ *
+ * @param shards empty to keep the log's count, or to take the default for a new log
+ * @param writeBufferKilobytes for each shard; empty for the default
+ */
+public record Settings(
+        Path dataDirectory,
+        Network network,
+        Kafka kafka,
+        Set<Role> roles,
+        OptionalInt shards,
+        OptionalInt writeBufferKilobytes) {
+
+    /** Where clients connect. */
+    public record Network(InetAddress listen, int cqlPort, int httpPort) {}
+
+    /**
+     * Where the log is.
+     *
+     * @param servers the external brokers, or empty for the embedded one
+     * @param clientOptions given to every Kafka client as they are
+     */
+    public record Kafka(Optional<String> servers, int embeddedPort, boolean fsync, Map<String, String> clientOptions) {
+        public boolean embedded() {
+            return servers.isEmpty();
+        }
+
+        /** The options may hold passwords, so they are left out. */
+        @Override
+        public String toString() {
+            return servers.orElse("embedded");
+        }
+    }
+}
