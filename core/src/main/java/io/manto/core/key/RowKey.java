@@ -36,19 +36,19 @@ public final class RowKey {
         this.clustering = clustering;
     }
 
-    /** Refuses a key that is empty or too long. */
+    /** Refuses a key that is too long, or that is empty unless it is a view's. */
     public static RowKey of(Table table, byte[][] partition, byte[][] clustering) {
-        return new RowKey(clusteringPrefix(table, partitionPrefix(partition), clustering), clustering);
+        return new RowKey(clusteringPrefix(table, partitionPrefix(table, partition), clustering), clustering);
     }
 
     public static RowKey ofStatic(byte[] partitionPrefix) {
         return new RowKey(Bytes.concat(partitionPrefix, new byte[] {STATIC}), NO_VALUES);
     }
 
-    /** What the keys of all of a partition's rows start with. Refuses a key that is empty or too long. */
-    public static byte[] partitionPrefix(byte[][] partition) {
+    /** What the keys of all of a partition's rows start with. Refuses what {@link #of} refuses. */
+    public static byte[] partitionPrefix(Table table, byte[][] partition) {
         byte[] serialized = serialize(partition);
-        if (serialized.length == 0) {
+        if (serialized.length == 0 && !table.isView()) {
             throw ErrorCode.INVALID.exception("Key may not be empty");
         }
         checkLength(serialized.length);

@@ -37,7 +37,8 @@ public interface StorageService {
 
     /**
      * The next entries after {@code sequence} or after the trim point, whichever is later: up to about {@code maxBytes},
-     * but at least one. When there are none it waits a few seconds for some.
+     * but at least one. When there are none it waits a few seconds for some, unless {@code sequence} is below the trim
+     * point: readers may be waiting to hear of that.
      */
     CompletableFuture<OutboxPage> outbox(int shard, Feed feed, long sequence, int maxBytes);
 
