@@ -125,6 +125,11 @@
                 <type>test-jar</type>
             </dependency>
             <dependency>
+                <groupId>ch.obermuhlner</groupId>
+                <artifactId>big-math</artifactId>
+                <version>2.3.0</version>
+            </dependency>
+            <dependency>
                 <groupId>org.lmdbjava</groupId>
                 <artifactId>lmdbjava</artifactId>
                 <version>0.9.3</version>

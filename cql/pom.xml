@@ -22,6 +22,10 @@
             <artifactId>antlr4-runtime</artifactId>
         </dependency>
         <dependency>
+            <groupId>ch.obermuhlner</groupId>
+            <artifactId>big-math</artifactId>
+        </dependency>
+        <dependency>
             <groupId>io.manto</groupId>
             <artifactId>manto-core</artifactId>
             <type>test-jar</type>

@@ -1,0 +1,71 @@
+package io.manto.cql.function;
+
+import io.manto.core.type.Composites;
+import io.manto.core.type.CqlType;
+import io.manto.core.type.ListType;
+import io.manto.core.type.MapType;
+import io.manto.core.type.ScalarType;
+import io.manto.core.type.SetType;
+import io.manto.core.type.Values;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** The keys and values of a map, and aggregates over the elements of one collection. */
+final class CollectionFunctions {
+    private CollectionFunctions() {}
+
+    static Map<String, Function<Call, ScalarFunction>> all() {
+        return Map.of(
+                "map_keys", call -> mapPart(call, 0),
+                "map_values", call -> mapPart(call, 1),
+                "collection_count", CollectionFunctions::count,
+                "collection_min", call -> least(call, UnaryOperator.identity()),
+                "collection_max", call -> least(call, Comparator::reversed));
+    }
+
+    private static ScalarFunction mapPart(Call call, int part) {
+        call.checkCount(1, 1);
+        CqlType map = call.subjectType(MapType.class::isInstance, "a map argument");
+        CqlType element = map.subtypes().get(part);
+        CqlType result = part == 0 ? new SetType(element, true) : new ListType(element, true);
+        return ScalarFunction.unary(call.name(), map, result, value -> {
+            List<byte[]> entries = Composites.unpackEntries(value);
+            List<byte[]> elements = new ArrayList<>(entries.size() / 2);
+            for (int i = part; i < entries.size(); i += 2) {
+                elements.add(entries.get(i));
+            }
+            return Composites.packElements(elements);
+        });
+    }
+
+    private static ScalarFunction count(Call call) {
+        call.checkCount(1, 1);
+        CqlType type = call.subjectType(CqlType::isCollection, "a collection argument");
+        int partsPerElement = type.subtypes().size();
+        return ScalarFunction.unary(
+                call.name(),
+                type,
+                ScalarType.INT,
+                value -> Values.ofInt(Composites.unpackElements(value).size() / partsPerElement));
+    }
+
+    private static ScalarFunction least(Call call, UnaryOperator<Comparator<byte[]>> direction) {
+        call.checkCount(1, 1);
+        CqlType type = call.subjectType(CollectionFunctions::isSetOrList, "a set or list argument");
+        CqlType element = type.subtypes().get(0);
+        Comparator<byte[]> order = direction.apply(element);
+        return ScalarFunction.strict(call.name(), List.of(type), element, arguments -> {
+            List<byte[]> elements = Composites.unpackElements(arguments[0]);
+            return elements.isEmpty() ? null : Collections.min(elements, order);
+        });
+    }
+
+    private static boolean isSetOrList(CqlType type) {
+        return type instanceof SetType || type instanceof ListType;
+    }
+}
