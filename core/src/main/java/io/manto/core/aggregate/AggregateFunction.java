@@ -3,6 +3,8 @@ package io.manto.core.aggregate;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.type.CqlType;
 import io.manto.core.type.ScalarType;
+import io.manto.core.type.Values;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,6 +16,17 @@ public enum AggregateFunction {
     AVG,
     MIN,
     MAX;
+
+    private static final int MAX_SCALE = 10_000;
+
+    /** The decimal, unless its exponent is so extreme that one short value would need a sum of any number of digits. */
+    public static BigDecimal summable(byte[] value) {
+        BigDecimal number = Values.toDecimal(value);
+        if (Math.abs((long) number.scale()) > MAX_SCALE) {
+            throw ErrorCode.INVALID.exception("Cannot sum a decimal whose exponent is beyond ±%d", MAX_SCALE);
+        }
+        return number;
+    }
 
     public static Optional<AggregateFunction> named(String name) {
         return Arrays.stream(values())

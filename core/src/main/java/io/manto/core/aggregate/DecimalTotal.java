@@ -2,7 +2,6 @@ package io.manto.core.aggregate;
 
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
-import io.manto.core.error.ErrorCode;
 import io.manto.core.type.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -11,18 +10,12 @@ import java.util.TreeMap;
 
 /** Decimals. The result has as many places as the finest value still in the sum. */
 final class DecimalTotal implements Total {
-    /** Beyond this, one short value would need a sum of any number of digits. */
-    private static final int MAX_SCALE = 10_000;
-
     private final NavigableMap<Integer, Long> valuesByScale = new TreeMap<>();
     private BigDecimal sum = BigDecimal.ZERO;
 
     @Override
     public void add(byte[] value, int sign) {
-        BigDecimal number = Values.toDecimal(value);
-        if (Math.abs((long) number.scale()) > MAX_SCALE) {
-            throw ErrorCode.INVALID.exception("Cannot sum a decimal whose exponent is beyond ±%d", MAX_SCALE);
-        }
+        BigDecimal number = AggregateFunction.summable(value);
         sum = sign > 0 ? sum.add(number) : sum.subtract(number);
         count(number.scale(), sign);
     }

@@ -25,7 +25,7 @@ public final class Environment {
         return new Environment(InstantSource.system(), new SecureRandom());
     }
 
-    long millis() {
+    public long millis() {
         return clock.millis();
     }
 

@@ -1,6 +1,8 @@
 package io.manto.cql.syntax;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +10,39 @@ import org.jspecify.annotations.Nullable;
  * {@code Limits.EXPRESSION_DEPTH}, so it may be walked by recursion.
  */
 public sealed interface Expression {
+    /** The expressions directly inside this one, in the order of the text. */
+    default List<Expression> children() {
+        if (this instanceof ListLiteral list) {
+            return list.elements();
+        } else if (this instanceof SetLiteral set) {
+            return set.elements();
+        } else if (this instanceof TupleLiteral tuple) {
+            return tuple.elements();
+        } else if (this instanceof MapLiteral map) {
+            return map.entries().stream()
+                    .flatMap(entry -> Stream.of(entry.key(), entry.value()))
+                    .toList();
+        } else if (this instanceof UserTypeLiteral literal) {
+            return literal.fields().stream().map(UserTypeLiteral.Field::value).toList();
+        } else if (this instanceof FunctionCall call) {
+            return call.arguments();
+        } else if (this instanceof Arithmetic arithmetic) {
+            return List.of(arithmetic.left(), arithmetic.right());
+        } else if (this instanceof ElementAccess access) {
+            return List.of(access.collection(), access.key());
+        } else if (this instanceof SliceAccess slice) {
+            return Stream.of(slice.collection(), slice.from(), slice.to())
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
+        return this instanceof Unary unary ? List.of(unary.value()) : List.of();
+    }
+
+    /** An expression around one other. */
+    sealed interface Unary extends Expression {
+        Expression value();
+    }
+
     /**
      * A constant. The text of a string has its quotes and escapes removed; a number or duration keeps its minus sign; a
      * blob keeps its {@code 0x}; booleans and null are in lower case; the special floats are {@code NaN}, {@code -NaN},
@@ -52,10 +87,10 @@ public sealed interface Expression {
     record TupleLiteral(List<Expression> elements) implements Expression {}
 
     /** {@code (type) value}. */
-    record TypeHint(TypeName type, Expression value) implements Expression {}
+    record TypeHint(TypeName type, Expression value) implements Unary {}
 
     /** {@code CAST(value AS type)}. */
-    record Cast(Expression value, TypeName.Scalar type) implements Expression {}
+    record Cast(Expression value, TypeName.Scalar type) implements Unary {}
 
     /** Any call, including {@code token}, {@code writetime}, {@code maxwritetime}, {@code ttl} and aggregates. */
     record FunctionCall(Name function, List<Expression> arguments) implements Expression {}
@@ -66,10 +101,10 @@ public sealed interface Expression {
     /** The operator is one of {@code + - * / %}. */
     record Arithmetic(Expression left, char operator, Expression right) implements Expression {}
 
-    record Negation(Expression value) implements Expression {}
+    record Negation(Expression value) implements Unary {}
 
     /** {@code value.field}. */
-    record FieldAccess(Expression value, String field) implements Expression {}
+    record FieldAccess(Expression value, String field) implements Unary {}
 
     /** {@code collection[key]}. */
     record ElementAccess(Expression collection, Expression key) implements Expression {}

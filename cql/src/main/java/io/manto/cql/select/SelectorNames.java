@@ -1,0 +1,73 @@
+package io.manto.cql.select;
+
+import io.manto.core.type.Identifiers;
+import io.manto.cql.syntax.Expression;
+import io.manto.cql.term.TermCompiler;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The name that Cassandra gives a result column that has no alias. Applications look columns up by it. */
+final class SelectorNames {
+    private final TermCompiler terms;
+
+    SelectorNames(TermCompiler terms) {
+        this.terms = terms;
+    }
+
+    String of(Expression expression) {
+        if (expression instanceof Expression.ColumnName column) {
+            return column.name();
+        } else if (expression instanceof Expression.Literal literal) {
+            return switch (literal.kind()) {
+                case STRING -> Identifiers.quoteString(literal.text());
+                case NULL -> "NULL";
+                default -> literal.text();
+            };
+        } else if (expression instanceof Expression.BindMarker) {
+            return "?";
+        } else if (expression instanceof Expression.FunctionCall call && !SelectorCompiler.countsRows(call)) {
+            String keyspace = CellMetadata.named(call.function()).isPresent() ? "" : "system.";
+            return keyspace + call.function().name() + joined("(", call.arguments(), ")");
+        } else if (expression instanceof Expression.TypeHint hint) {
+            return "(" + terms.resolve(hint.type()).toCql() + ')' + of(hint.value());
+        } else if (expression instanceof Expression.Cast cast) {
+            return "cast(" + of(cast.value()) + " as "
+                    + terms.resolve(cast.type()).toCql() + ')';
+        } else if (expression instanceof Expression.Arithmetic arithmetic) {
+            return of(arithmetic.left()) + ' ' + arithmetic.operator() + ' ' + of(arithmetic.right());
+        } else if (expression instanceof Expression.Negation negation) {
+            return '-' + of(negation.value());
+        } else if (expression instanceof Expression.FieldAccess access) {
+            return of(access.value()) + '.' + access.field();
+        } else if (expression instanceof Expression.ElementAccess access) {
+            return of(access.collection()) + '[' + of(access.key()) + ']';
+        } else if (expression instanceof Expression.SliceAccess slice) {
+            return of(slice.collection()) + '[' + ofEnd(slice.from()) + ".." + ofEnd(slice.to()) + ']';
+        } else if (expression instanceof Expression.ListLiteral list) {
+            return joined("[", list.elements(), "]");
+        } else if (expression instanceof Expression.SetLiteral set) {
+            return joined("{", set.elements(), "}");
+        } else if (expression instanceof Expression.TupleLiteral tuple) {
+            return joined("(", tuple.elements(), ")");
+        } else if (expression instanceof Expression.MapLiteral map) {
+            return braced(map.entries().stream().map(entry -> of(entry.key()) + ": " + of(entry.value())));
+        } else if (expression instanceof Expression.UserTypeLiteral literal) {
+            return braced(literal.fields().stream().map(field -> field.name() + ": " + of(field.value())));
+        }
+        return "count";
+    }
+
+    private String ofEnd(@Nullable Expression end) {
+        return end == null ? "" : of(end);
+    }
+
+    private String joined(String open, List<Expression> parts, String close) {
+        return parts.stream().map(this::of).collect(Collectors.joining(", ", open, close));
+    }
+
+    private static String braced(Stream<String> entries) {
+        return entries.collect(Collectors.joining(", ", "{", "}"));
+    }
+}
