@@ -37,7 +37,7 @@ final class BloomFilter {
     }
 
     private static int word(long hash, int words) {
-        return (int) ((hash >>> 36) * words >>> 28);
+        return (int) (((hash >>> 36) * words) >>> 28);
     }
 
     /** A shift uses the low six bits of its distance, so this spends the 36 bits that {@link #word} leaves. */
