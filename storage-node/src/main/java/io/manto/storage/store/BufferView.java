@@ -1,11 +1,13 @@
 package io.manto.storage.store;
 
+import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A write buffer as it was when {@code limit} was its newest entry. */
 record BufferView(Arena arena, TreeNode root, int limit) {
-    /** A tree that grows at random keeps its leaves about this full. */
-    private static final int KEYS_PER_LEAF = Leaf.CAPACITY * 2 / 3;
+    /** An estimate counts the keys of this many leaves, and takes the others to be like them. */
+    private static final int COUNTED_LEAVES = 16;
 
     boolean isEmpty() {
         return limit == Arena.NONE;
@@ -27,12 +29,41 @@ record BufferView(Arena arena, TreeNode root, int limit) {
         int from = first.ceiling(start, arena);
         int to = end == null ? last.size() : last.ceiling(end, arena);
         long leaves = (end == null ? root.leafCount() - 1 : leavesBefore(end)) - leavesBefore(start);
-        long entries = leaves == 0 ? to - from : first.size() - from + (leaves - 1) * KEYS_PER_LEAF + to;
+        long entries = leaves == 0 ? to - from : first.size() - from + keysAfter(first, leaves - 1) + to;
         if (entries <= 0) {
             return Estimate.NOTHING;
         }
         int sample = from < first.size() ? first.entry(from) : to > 0 ? last.entry(to - 1) : limit;
         return new Estimate(entries, entries * (arena.keyLength(sample) + arena.valueLength(sample)));
+    }
+
+    /** Offers this share of the range's entries, evenly spread. */
+    void sample(byte[] start, byte[] end, double share, Consumer<LayerCursor> sink) {
+        double due = 0.5;
+        for (Leaf live = root.leafFor(start); live != null; live = leafAfter(live, end)) {
+            Leaf leaf = live.copy();
+            for (int position = (int) (due / share); position < leaf.size(); position = (int) (++due / share)) {
+                BufferCursor cursor = new BufferCursor(this);
+                if (cursor.seek(arena.key(leaf.entry(position)))) {
+                    sink.accept(cursor);
+                }
+            }
+            due -= leaf.size() * share;
+        }
+    }
+
+    private long keysAfter(Leaf first, long leaves) {
+        long keys = 0;
+        int counted = 0;
+        for (Leaf leaf = first; counted < Math.min(leaves, COUNTED_LEAVES) && leaf.upper != null; counted++) {
+            leaf = root.leafFor(leaf.upper);
+            keys += leaf.size();
+        }
+        return counted == 0 ? 0 : keys * leaves / counted;
+    }
+
+    private @Nullable Leaf leafAfter(Leaf leaf, byte[] end) {
+        return leaf.upper == null || Arrays.compareUnsigned(leaf.upper, end) >= 0 ? null : root.leafFor(leaf.upper);
     }
 
     private int leavesBefore(byte[] key) {

@@ -35,7 +35,7 @@ final class Leaf extends TreeNode {
         this.size = size;
     }
 
-    /** The leaf at one moment. The only method for threads other than the writer's. */
+    /** The leaf at one moment. Other threads than the writer's get no more than a rough size without it. */
     Leaf copy() {
         while (true) {
             int before = sequence;

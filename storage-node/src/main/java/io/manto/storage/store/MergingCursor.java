@@ -19,7 +19,7 @@ final class MergingCursor {
         for (int age = 0; age < layers.length; age++) {
             LayerCursor layer = newestFirst.get(age);
             layer.age = age;
-            if (reverse || bound == null ? layer.seekBelow(bound) : layer.seek(bound)) {
+            if ((reverse || bound == null) ? layer.seekBelow(bound) : layer.seek(bound)) {
                 System.arraycopy(layers, 0, layers, 1, size++);
                 sink(0, layer);
             }

@@ -116,6 +116,16 @@ final class Run {
         return bytes <= 0 ? Estimate.NOTHING : new Estimate(Math.max(1, to.entries() - from.entries()), bytes);
     }
 
+    /** Offers this share of the range's entries, evenly spread. */
+    void sample(byte[] start, byte[] end, double share, Consumer<LayerCursor> sink) {
+        Estimate range = estimate(start, end);
+        long first = below(start).bytes();
+        long count = Math.round(share * (double) range.entries());
+        for (long i = 0; i < count; i++) {
+            sink.accept(entryAt(first + range.bytes() * (2 * i + 1) / (2 * count)));
+        }
+    }
+
     private Estimate below(byte @Nullable [] key) {
         RunCursor cursor = new RunCursor(this);
         if (key == null || !cursor.seek(key)) {

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The store at one moment, for one thread at a time. It holds files open: close it, and its cursors end with it. */
@@ -77,6 +78,25 @@ public final class Snapshot implements AutoCloseable {
             total = total.plus(run.estimate(start, end));
         }
         return total;
+    }
+
+    /** About {@code count} keys spread evenly over the entries that {@link #estimate} counts, tombstones apart. */
+    public List<byte[]> sample(byte[] start, byte[] end, int count) {
+        double share =
+                (double) count / (double) Math.max(1, estimate(start, end).entries());
+        List<byte[]> keys = new ArrayList<>();
+        Consumer<LayerCursor> collect = entry -> {
+            if (!Flags.isDeleted(entry.flags) && entry.compareTo(start) >= 0 && entry.compareTo(end) < 0) {
+                keys.add(Arrays.copyOf(entry.key, entry.keyLength));
+            }
+        };
+        for (int age = 0; age <= layers.frozen.size(); age++) {
+            buffer(age).sample(start, end, share, collect);
+        }
+        for (Run run : layers.runs) {
+            run.sample(start, end, share, collect);
+        }
+        return keys;
     }
 
     @Override
