@@ -5,13 +5,14 @@ import java.nio.ByteBuffer;
 /**
  * Some consecutive entries of a run, read in place. An entry is three varints (the bytes that its key shares with the
  * one before, the length of the rest, the value's length with the flags), the rest of the key, and the value. A restart
- * is an entry that shares nothing. The table of restarts follows the entries: a head and an offset for each.
+ * is an entry that shares nothing. The table of restarts follows the entries: for each a head, an offset and the number
+ * of entries before it.
  *
  * @param entryBytes where the entries end
  * @param prefixLength the bytes that all keys here share, and that heads therefore skip
  */
 record Block(ByteBuffer bytes, int entryBytes, int restarts, int prefixLength) {
-    static final int RESTART_BYTES = Long.BYTES + Integer.BYTES;
+    static final int RESTART_BYTES = Long.BYTES + 2 * Integer.BYTES;
 
     static Block of(ByteBuffer bytes, int entryBytes, int prefixLength) {
         return new Block(bytes, entryBytes, (bytes.limit() - entryBytes) / RESTART_BYTES, prefixLength);
@@ -36,6 +37,15 @@ record Block(ByteBuffer bytes, int entryBytes, int restarts, int prefixLength) {
 
     /** The offset of the last restart at or before this offset. */
     int restartAt(int offset) {
+        return offset(lastRestartUpTo(offset));
+    }
+
+    /** How many entries come before the last restart at or before this offset. */
+    int entriesBeforeRestartAt(int offset) {
+        return bytes.getInt(entryBytes + lastRestartUpTo(offset) * RESTART_BYTES + Long.BYTES + Integer.BYTES);
+    }
+
+    private int lastRestartUpTo(int offset) {
         int low = 0;
         int high = restarts - 1;
         while (low < high) {
@@ -46,7 +56,7 @@ record Block(ByteBuffer bytes, int entryBytes, int restarts, int prefixLength) {
                 high = middle - 1;
             }
         }
-        return offset(low);
+        return low;
     }
 
     int varintAt(int offset) {

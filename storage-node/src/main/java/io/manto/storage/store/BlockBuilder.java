@@ -1,7 +1,8 @@
 package io.manto.storage.store;
 
 import io.manto.core.bytes.ByteWriter;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Lays out one {@link Block} after another, in the same memory. */
 final class BlockBuilder {
@@ -17,16 +18,14 @@ final class BlockBuilder {
     private static final int BLOCK_PER_KEY_BYTE = 16;
     private static final int MAX_HEADER_BYTES = 12;
 
-    private final ByteWriter bytes = new ByteWriter(1024);
-    /** For each restart: its offset, and where its key starts and ends. */
-    private int[] restarts = new int[96];
+    private record Restart(int offset, int entriesBefore, int keyStart, int keyEnd) {}
 
-    private int restartInts;
+    private final ByteWriter bytes = new ByteWriter(1024);
+    private final List<Restart> restarts = new ArrayList<>();
     private int entries;
-    private int entriesSinceRestart;
 
     boolean hasRoomFor(int keyLength, int valueLength) {
-        int table = (restartInts / 3 + 1) * Block.RESTART_BYTES;
+        int table = (restarts.size() + 1) * Block.RESTART_BYTES;
         int size = bytes.size() + MAX_HEADER_BYTES + keyLength + valueLength + table;
         return entries == 0 || size <= Math.max(BLOCK_BYTES, keyLength * BLOCK_PER_KEY_BYTE);
     }
@@ -38,39 +37,29 @@ final class BlockBuilder {
         int offset = bytes.size();
         bytes.writeVarint(from).writeVarint(keyLength - from).writeVarint((long) valueLength << Flags.BITS | flags);
         if (isRestart) {
-            addRestart(offset, bytes.size(), keyLength);
+            restarts.add(new Restart(offset, entries, bytes.size(), bytes.size() + keyLength));
         }
         bytes.writeRaw(key, from, keyLength - from).writeRaw(value, 0, valueLength);
         entries++;
-        entriesSinceRestart++;
     }
 
     private boolean isRestartDue(int keyLength) {
-        int span = bytes.size() - restarts[restartInts - 1];
-        return (entriesSinceRestart >= RESTART_ENTRIES || span >= RESTART_SPAN_BYTES)
+        Restart last = restarts.get(restarts.size() - 1);
+        int span = bytes.size() - last.keyEnd;
+        return (entries - last.entriesBefore >= RESTART_ENTRIES || span >= RESTART_SPAN_BYTES)
                 && span >= keyLength * SPAN_PER_KEY_BYTE;
-    }
-
-    private void addRestart(int offset, int keyOffset, int keyLength) {
-        if (restartInts == restarts.length) {
-            restarts = Arrays.copyOf(restarts, restartInts * 2);
-        }
-        restarts[restartInts++] = offset;
-        restarts[restartInts++] = keyOffset;
-        restarts[restartInts++] = keyOffset + keyLength;
-        entriesSinceRestart = 0;
     }
 
     /** Appends the block to the file, and starts an empty one. */
     RunIndex.BlockEntry finish(byte[] fence, int prefixLength, ChunkFileWriter file) {
         int entryBytes = bytes.size();
-        for (int i = 0; i < restartInts; i += 3) {
-            bytes.writeLong(Keys.head(bytes.buffer(), restarts[i + 1] + prefixLength, restarts[i + 2]));
-            bytes.writeInt(restarts[i]);
+        for (Restart restart : restarts) {
+            bytes.writeLong(Keys.head(bytes.buffer(), restart.keyStart + prefixLength, restart.keyEnd));
+            bytes.writeInt(restart.offset).writeInt(restart.entriesBefore);
         }
         RunIndex.BlockEntry block = new RunIndex.BlockEntry(fence, file.append(bytes), entries, entryBytes);
         bytes.truncate(0);
-        restartInts = 0;
+        restarts.clear();
         entries = 0;
         return block;
     }

@@ -28,8 +28,8 @@ record BufferView(Arena arena, TreeNode root, int limit) {
         Leaf last = (end == null ? root.leafBelow(null) : root.leafFor(end)).copy();
         int from = first.ceiling(start, arena);
         int to = end == null ? last.size() : last.ceiling(end, arena);
-        long leaves = (end == null ? root.leafCount() - 1 : leavesBefore(end)) - leavesBefore(start);
-        long entries = leaves == 0 ? to - from : first.size() - from + keysAfter(first, leaves - 1) + to;
+        int leaves = (end == null ? root.leafCount() - 1 : leavesBefore(end)) - leavesBefore(start);
+        long entries = leaves == 0 ? (long) to - from : first.size() - from + keysAfter(first, leaves - 1L) + to;
         if (entries <= 0) {
             return Estimate.NOTHING;
         }

@@ -112,8 +112,7 @@ final class Run {
     Estimate estimate(byte[] start, byte @Nullable [] end) {
         Estimate from = below(start);
         Estimate to = below(end);
-        long bytes = to.bytes() - from.bytes();
-        return bytes <= 0 ? Estimate.NOTHING : new Estimate(Math.max(1, to.entries() - from.entries()), bytes);
+        return new Estimate(to.entries() - from.entries(), to.bytes() - from.bytes());
     }
 
     /** Offers this share of the range's entries, evenly spread. */
@@ -132,9 +131,7 @@ final class Run {
             return new Estimate(entriesBefore[blockFences.length], bytes());
         }
         int block = cursor.blockOrdinal();
-        RunIndex.BlockEntry entry = index.blocks().get(block);
-        long entries = (long) entry.entries() * cursor.offset() / entry.entryBytes();
-        return new Estimate(entriesBefore[block] + entries, bytesBefore[block] + cursor.offset());
+        return new Estimate(entriesBefore[block] + cursor.rank(), bytesBefore[block] + cursor.offset());
     }
 
     Manifest.RunEntry name() {

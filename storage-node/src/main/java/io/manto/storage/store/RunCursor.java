@@ -29,6 +29,17 @@ final class RunCursor extends LayerCursor {
         return offset;
     }
 
+    /** How many of the block's entries come before this one. */
+    int rank() {
+        int present = offset;
+        int rank = block.entriesBeforeRestartAt(present);
+        nextOffset = block.restartAt(present);
+        for (decode(); offset < present; decode()) {
+            rank++;
+        }
+        return rank;
+    }
+
     @Override
     boolean seek(byte[] target) {
         for (int step = 0; step < STEPS_BEFORE_SEARCH && nextOffset < block.entryBytes(); step++) {
