@@ -96,7 +96,7 @@ public final class ValueWriter {
     }
 
     private static ValueFields.Builder writeFields(UserType type, byte[] value) {
-        List<byte @Nullable []> parts =
+        List<? extends byte @Nullable []> parts =
                 Composites.unpackFields(value, type.fieldNames().size());
         ValueFields.Builder fields = ValueFields.newBuilder();
         for (int i = 0; i < type.fieldNames().size(); i++) {

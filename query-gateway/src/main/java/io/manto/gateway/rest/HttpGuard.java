@@ -12,7 +12,6 @@ import io.manto.gateway.frontend.CallThread;
 import io.manto.gateway.frontend.Failures;
 import io.manto.gateway.frontend.HttpCaller;
 import io.manto.gateway.frontend.Statuses;
-import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
@@ -95,7 +94,7 @@ final class HttpGuard {
         Futures.whenDone(
                 login,
                 caller -> thread.execute(() -> {
-                    HttpCaller.set(Vertx.currentContext(), caller);
+                    HttpCaller.set(caller);
                     context.next();
                 }),
                 failure -> thread.execute(() -> refuse(context, Failures.explain(failure))));
