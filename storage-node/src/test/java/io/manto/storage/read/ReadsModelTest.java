@@ -8,7 +8,6 @@ import static io.manto.storage.read.TestTable.S;
 import static io.manto.storage.read.TestTable.TAGS;
 import static io.manto.storage.read.TestTable.cell;
 import static io.manto.storage.read.TestTable.index;
-import static io.manto.storage.read.TestTable.partition;
 import static io.manto.storage.read.TestTable.term;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -87,7 +86,7 @@ class ReadsModelTest {
     private void fill() {
         for (int partition = 0; partition < PARTITIONS; partition++) {
             if (data.table.hasStatics() && random.nextInt(3) > 0) {
-                data.add(RowKey.ofStatic(partition(partition)), maybeDead(cell(S, random.nextInt(VALUES))));
+                data.add(RowKey.ofStatic(data.partition(partition)), maybeDead(cell(S, random.nextInt(VALUES))));
             }
             int rows = data.table.clustering().isEmpty() ? 1 : random.nextInt(4) * random.nextInt(12);
             for (int clustering = 0; clustering < rows; clustering++) {
@@ -157,7 +156,7 @@ class ReadsModelTest {
             return List.of(KeyRange.ALL);
         }
         if (random.nextInt(4) == 0) {
-            return List.of(KeyRange.prefixed(partition(random.nextInt(PARTITIONS))));
+            return List.of(KeyRange.prefixed(data.partition(random.nextInt(PARTITIONS))));
         }
         TreeSet<byte[]> cuts = new TreeSet<>(Arrays::compareUnsigned);
         int partition = random.nextInt(PARTITIONS);

@@ -67,8 +67,8 @@ final class TestTable implements AutoCloseable {
                 id, id, "i" + id, kind, column.id(), target, Index.Spelling.SAI, Map.of(), Folding.NONE, false);
     }
 
-    static byte[] partition(int value) {
-        return RowKey.partitionPrefix(new byte[][] {Values.ofInt(value)});
+    byte[] partition(int value) {
+        return RowKey.partitionPrefix(table, new byte[][] {Values.ofInt(value)});
     }
 
     static byte[] term(int value) {
