@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface OutboxEntry {
     long sequence();
 
+    /** The version by which it is to be mapped. */
+    long schemaVersion();
+
     /**
      * A row before and after one command, expiry or build step. Null stands for no live row.
      *

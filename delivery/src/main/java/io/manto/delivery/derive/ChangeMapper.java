@@ -1,0 +1,59 @@
+package io.manto.delivery.derive;
+
+import io.manto.core.command.DerivedWrite;
+import io.manto.core.command.OutboxEntry;
+import io.manto.core.error.ErrorCode;
+import io.manto.core.error.MantoException;
+import io.manto.core.key.ShardMap;
+import io.manto.core.schema.Schema;
+import io.manto.delivery.Mapper;
+import io.manto.delivery.Writes;
+import java.util.HashMap;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Maps a change through each view or index that it counts for. One that cannot take it fails alone. */
+public final class ChangeMapper implements Mapper<OutboxEntry> {
+    private static final Logger LOG = LoggerFactory.getLogger(ChangeMapper.class);
+
+    private final DerivedKind kind;
+    private final int shards;
+    private final Map<Integer, Derivation> derivations = new HashMap<>();
+    private long schemaVersion = -1;
+
+    public ChangeMapper(DerivedKind kind, ShardMap shards) {
+        this.kind = kind;
+        this.shards = shards.count();
+    }
+
+    @Override
+    public void map(Schema schema, OutboxEntry entry, Writes writes) {
+        if (schema.version() != schemaVersion) {
+            schemaVersion = schema.version();
+            derivations.clear();
+        }
+        OutboxEntry.Change change = (OutboxEntry.Change) entry;
+        for (Integer storageId : change.targets()) {
+            try {
+                derivation(schema, storageId).derive(change.before(), change.after(), writes);
+            } catch (RuntimeException e) {
+                fail(storageId, MantoException.from(e), writes);
+            }
+        }
+    }
+
+    private Derivation derivation(Schema schema, Integer storageId) {
+        Derivation known = derivations.get(storageId);
+        return known != null ? known : derivations.computeIfAbsent(storageId, id -> kind.derivation(schema, id));
+    }
+
+    private void fail(int storageId, MantoException failure, Writes writes) {
+        if (failure.code() == ErrorCode.INTERNAL) {
+            LOG.error("A change could not be mapped for storage {}", storageId, failure);
+        }
+        for (int shard = 0; shard < shards; shard++) {
+            writes.send(shard, new DerivedWrite.Failure(storageId, failure.getMessage()));
+        }
+    }
+}
