@@ -50,7 +50,8 @@
         <errorprone.scope>-XepExcludedPaths:.*/target/generated-sources/.*</errorprone.scope>
         <!-- A value is a byte[] by design, and formats that store an ordinal carry a version. -->
         <errorprone.checks>-Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.checks>
-        <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked -XepOpt:NullAway:JSpecifyMode</nullaway.options>
+        <!-- Not in JSpecify mode: javac 17 hides the annotations on other modules' type arguments from it. -->
+        <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked</nullaway.options>
     </properties>
 
     <dependencyManagement>
@@ -223,7 +224,7 @@
                     <artifactId>maven-surefire-plugin</artifactId>
                     <version>3.5.4</version>
                     <configuration>
-                        <argLine>${lmdb.jvm.options}</argLine>
+                        <argLine>${lmdb.jvm.options} -Dslf4j.internal.verbosity=ERROR</argLine>
                     </configuration>
                 </plugin>
             </plugins>

@@ -141,6 +141,10 @@
                 <configuration>
                     <argLine>${lmdb.jvm.options}</argLine>
                     <excludedGroups>${excluded.test.groups}</excludedGroups>
+                    <systemPropertyVariables>
+                        <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+                        <project.version>${project.version}</project.version>
+                    </systemPropertyVariables>
                 </configuration>
                 <executions>
                     <execution>

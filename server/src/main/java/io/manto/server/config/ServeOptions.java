@@ -75,7 +75,7 @@ public final class ServeOptions {
         return CommandLine.populateCommand(new ServeOptions(), arguments).check();
     }
 
-    /** @throws StartupException naming every option that is wrong */
+    /** Throws a {@link StartupException} that names every option that is wrong. */
     public Settings check() {
         OptionValues values = new OptionValues();
         Settings settings = new Settings(
