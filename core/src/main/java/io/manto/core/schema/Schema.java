@@ -25,12 +25,14 @@ public final class Schema {
     private final Map<Integer, Table> tablesById = new HashMap<>();
     private final Map<Integer, Table> tablesByStorageId = new HashMap<>();
     private final Map<Integer, List<Table>> viewsByBase = new HashMap<>();
+    private final Map<String, Role> roles = new HashMap<>();
 
     private Schema(long version, int nextId, NavigableMap<Integer, SchemaObject> objects) {
         this.version = version;
         this.nextId = nextId;
         this.objects = objects;
         objects(Keyspace.class).forEach(keyspace -> keyspaces.put(keyspace.name(), keyspace));
+        objects(Role.class).forEach(role -> roles.put(role.name(), role));
         for (Table table : objects(Table.class)) {
             tablesByName
                     .computeIfAbsent(table.keyspace(), name -> new TreeMap<>())
@@ -103,6 +105,10 @@ public final class Schema {
     /** Oldest first. */
     public List<Table> viewsOf(Table base) {
         return Collections.unmodifiableList(viewsByBase.getOrDefault(base.id(), List.of()));
+    }
+
+    public @Nullable Role findRole(String name) {
+        return roles.get(name);
     }
 
     public Editor edit() {

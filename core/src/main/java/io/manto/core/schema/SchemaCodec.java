@@ -1,10 +1,12 @@
 package io.manto.core.schema;
 
+import com.google.common.collect.ImmutableSet;
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.type.TypeCodec;
 import io.manto.core.type.UserType;
+import java.util.List;
 
 /** The stored form of the schema log's records. A tag never changes its meaning. */
 public final class SchemaCodec {
@@ -13,6 +15,7 @@ public final class SchemaCodec {
     private static final int KEYSPACE = 0;
     private static final int TABLE = 1;
     private static final int SOURCE = 2;
+    private static final int ROLE = 3;
 
     private SchemaCodec() {}
 
@@ -56,7 +59,36 @@ public final class SchemaCodec {
                     .writeString(source.name())
                     .writeString(source.topic());
             out.writeVarint(source.tableId()).writeEnum(source.format());
+        } else if (object instanceof Role role) {
+            writeRole(out.writeByte(ROLE), role);
         }
+    }
+
+    private static void writeRole(ByteWriter out, Role role) {
+        out.writeString(role.name()).writeString(role.passwordHash());
+        out.writeBoolean(role.login()).writeBoolean(role.superuser());
+        out.writeList(List.copyOf(role.memberOf()), (each, id) -> each.writeVarint(id));
+        out.writeList(
+                List.copyOf(role.grants()),
+                (each, grant) -> each.writeEnum(grant.permission())
+                        .writeEnum(grant.on().kind())
+                        .writeVarint(grant.on().id()));
+    }
+
+    private static Role readRole(int id, ByteReader in) {
+        return new Role(
+                id,
+                in.readString(),
+                in.readNullableString(),
+                in.readBoolean(),
+                in.readBoolean(),
+                ImmutableSet.copyOf(in.readList(ByteReader::readVarint)),
+                ImmutableSet.copyOf(in.readList(SchemaCodec::readGrant)));
+    }
+
+    private static Role.Grant readGrant(ByteReader in) {
+        return new Role.Grant(
+                in.readEnum(Permission.class), new Securable(in.readEnum(Securable.Kind.class), in.readVarint()));
     }
 
     private static SchemaObject readObject(ByteReader in) {
@@ -76,6 +108,7 @@ public final class SchemaCodec {
                         in.readString(),
                         in.readVarint(),
                         in.readEnum(Source.Format.class));
+            case ROLE -> readRole(id, in);
             default -> throw ByteReader.unknownTag("schema object", tag);
         };
     }

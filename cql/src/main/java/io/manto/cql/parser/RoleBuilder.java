@@ -3,6 +3,7 @@ package io.manto.cql.parser;
 import static io.manto.cql.parser.Names.name;
 
 import com.google.common.collect.Sets;
+import io.manto.core.schema.Permission;
 import io.manto.cql.parser.CqlGrammarParser.AlterRoleContext;
 import io.manto.cql.parser.CqlGrammarParser.AlterUserContext;
 import io.manto.cql.parser.CqlGrammarParser.CreateRoleContext;
@@ -21,7 +22,6 @@ import io.manto.cql.parser.CqlGrammarParser.RoleContext;
 import io.manto.cql.parser.CqlGrammarParser.RoleOptionContext;
 import io.manto.cql.parser.CqlGrammarParser.UserOptionsContext;
 import io.manto.cql.syntax.RoleStatement;
-import io.manto.cql.syntax.RoleStatement.Permission;
 import io.manto.cql.syntax.RoleStatement.Resource;
 import io.manto.cql.syntax.RoleStatement.RoleOptions;
 import java.util.HashMap;

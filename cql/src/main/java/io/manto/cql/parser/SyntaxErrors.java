@@ -5,6 +5,7 @@ import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.Parser;
@@ -16,6 +17,7 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 /** Turns the first mistake into an error that gives its line, column and cause. */
 final class SyntaxErrors extends DefaultErrorStrategy {
     private static final int PASSWORD = Tokens.type("PASSWORD");
+    private static final Set<Integer> ROLE_WORDS = Set.of(Tokens.type("ROLE"), Tokens.type("USER"));
     private static final int MOST_SHOWN_CHARACTERS = 40;
     private static final int MOST_SHOWN_CHOICES = 16;
 
@@ -53,8 +55,13 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         throw at(token, problem + " '" + shown(parser, token) + "'" + advice);
     }
 
-    /** Whatever follows the word PASSWORD may be one. */
+    /** Whatever follows the word PASSWORD may be one, and so may a role's string if that word was left out. */
     private static String shown(Parser parser, Token token) {
+        if (token.getType() == CqlGrammarLexer.STRING
+                && token.getTokenIndex() > 1
+                && ROLE_WORDS.contains(parser.getTokenStream().get(1).getType())) {
+            return "...";
+        }
         for (int i = 0; i < token.getTokenIndex(); i++) {
             if (parser.getTokenStream().get(i).getType() == PASSWORD) {
                 return "...";

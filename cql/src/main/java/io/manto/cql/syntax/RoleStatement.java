@@ -1,5 +1,6 @@
 package io.manto.cql.syntax;
 
+import io.manto.core.schema.Permission;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +28,10 @@ public sealed interface RoleStatement extends Statement {
 
     /** No permissions means ALL. */
     record ListPermissions(
-            Set<Permission> permissions, @Nullable Resource resource, @Nullable String of, boolean recursive)
-            implements RoleStatement {}
+            Set<Permission> permissions,
+            @Nullable Resource resource,
+            @Nullable String of,
+            boolean recursive) implements RoleStatement {}
 
     /** What was not written is null. */
     record RoleOptions(
@@ -40,20 +43,6 @@ public sealed interface RoleStatement extends Statement {
         public String toString() {
             return "RoleOptions[login=" + login + ", superuser=" + superuser + "]";
         }
-    }
-
-    /** The permissions that CQL can name. */
-    enum Permission {
-        CREATE,
-        ALTER,
-        DROP,
-        SELECT,
-        MODIFY,
-        AUTHORIZE,
-        DESCRIBE,
-        EXECUTE,
-        UNMASK,
-        SELECT_MASKED
     }
 
     /** What a permission applies to. */

@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
  * Who is asking.
  *
  * @param keyspace of unqualified names
- * @param role null if nobody has logged in
+ * @param roleId null if nobody has logged in
  */
-public record Caller(@Nullable String keyspace, @Nullable String role) {
+public record Caller(@Nullable String keyspace, @Nullable Integer roleId) {
     public static final Caller ANONYMOUS = new Caller(null, null);
 
     public Caller withKeyspace(@Nullable String newKeyspace) {
-        return new Caller(newKeyspace, role);
+        return new Caller(newKeyspace, roleId);
     }
 }
