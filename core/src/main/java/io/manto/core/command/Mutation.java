@@ -38,7 +38,8 @@ public sealed interface Mutation {
             return key.token();
         }
 
-        boolean canFail() {
+        /** Whether the shard may refuse it, for naming a list position that is not there. */
+        public boolean canFail() {
             for (int i = 0; i < edits.size(); i++) {
                 if (edits.get(i) instanceof Edit.SetAt) {
                     return true;

@@ -6,7 +6,6 @@ import io.manto.core.row.Cell;
 import io.manto.core.row.Row;
 import io.manto.core.schema.Column;
 import io.manto.core.type.Composites;
-import io.manto.core.type.CqlType;
 import io.manto.core.type.ListType;
 import io.manto.core.type.ScalarType;
 import io.manto.core.type.UserType;
@@ -30,9 +29,9 @@ enum CellMetadata {
     MAXWRITETIME(ScalarType.BIGINT),
     TTL(ScalarType.INT);
 
-    private final CqlType type;
+    private final ScalarType type;
 
-    CellMetadata(CqlType type) {
+    CellMetadata(ScalarType type) {
         this.type = type;
     }
 

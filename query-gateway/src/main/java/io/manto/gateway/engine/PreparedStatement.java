@@ -1,0 +1,101 @@
+package io.manto.gateway.engine;
+
+import com.google.common.hash.Hashing;
+import io.manto.core.schema.ColumnSpec;
+import io.manto.core.schema.Schema;
+import io.manto.cql.parser.CqlParser;
+import io.manto.cql.syntax.Modification;
+import io.manto.cql.syntax.Name;
+import io.manto.cql.syntax.ParsedStatement;
+import io.manto.cql.syntax.Select;
+import io.manto.cql.syntax.Statement;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed statement and its latest plan, which is made again whenever the schema has moved on. */
+final class PreparedStatement implements Prepared {
+    private static final int ID_BYTES = 16;
+
+    private final Text text;
+    private final ParsedStatement parsed;
+    private final Planner planner;
+    private volatile Planned planned;
+
+    /** What a client sent. The keyspace is the session's. */
+    record Text(@Nullable String keyspace, String cql) {}
+
+    private record Planned(long schemaVersion, Plan plan) {}
+
+    PreparedStatement(Text text, Planner planner, Schema schema) {
+        this.parsed = CqlParser.parse(text.cql());
+        this.text = text;
+        this.planner = planner;
+        this.planned = planFor(schema);
+    }
+
+    Plan plan(Schema schema) {
+        Planned latest = planned;
+        if (latest.schemaVersion() < schema.version()) {
+            latest = planFor(schema);
+            planned = latest;
+        }
+        return latest.plan();
+    }
+
+    private Planned planFor(Schema schema) {
+        return new Planned(schema.version(), planner.plan(parsed, text.keyspace(), schema));
+    }
+
+    ParsedStatement parsed() {
+        return parsed;
+    }
+
+    /** Whether it reads or writes rows. Nothing else is run often, and some of the rest holds passwords. */
+    boolean isOnRows() {
+        return !tables().isEmpty();
+    }
+
+    /** A rough count of the bytes that it keeps alive. */
+    int weight() {
+        return 2048 + 24 * text.cql().length();
+    }
+
+    @Override
+    public byte[] id() {
+        boolean qualified = isOnRows() && tables().stream().allMatch(name -> name.keyspace() != null);
+        String keyspace = qualified || text.keyspace() == null ? "" : text.keyspace();
+        return Arrays.copyOf(
+                Hashing.sha256()
+                        .hashUnencodedChars(keyspace + '\0' + text.cql())
+                        .asBytes(),
+                ID_BYTES);
+    }
+
+    private List<Name> tables() {
+        Statement statement = parsed.statement();
+        if (statement instanceof Select select) {
+            return List.of(select.table());
+        } else if (statement instanceof Modification modification) {
+            return List.of(modification.table());
+        } else if (statement instanceof Statement.Batch batch) {
+            return batch.statements().stream().map(Modification::table).toList();
+        }
+        return List.of();
+    }
+
+    @Override
+    public List<ColumnSpec> variables() {
+        return planned.plan().variables();
+    }
+
+    @Override
+    public List<Integer> partitionKeyVariables() {
+        return planned.plan().partitionKeyVariables();
+    }
+
+    @Override
+    public List<ColumnSpec> columns() {
+        return planned.plan().columns();
+    }
+}

@@ -1,0 +1,93 @@
+package io.manto.gateway.engine;
+
+import io.manto.core.error.ErrorCode;
+import io.manto.core.error.MantoException;
+import io.manto.core.runtime.Futures;
+import io.manto.core.schema.Schema;
+import io.manto.log.Catalog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps statements planned for the current schema, and runs them. */
+public final class QueryEngine implements Engine {
+    /** Each retry follows a separate DDL statement on the same table. */
+    private static final int PLANNING_ATTEMPTS = 16;
+
+    private final Catalog catalog;
+    private final Planner planner;
+    private final StatementCache statements;
+
+    public QueryEngine(Catalog catalog, Planner planner) {
+        this.catalog = catalog;
+        this.planner = planner;
+        this.statements = new StatementCache(planner);
+    }
+
+    @Override
+    public Prepared prepare(Caller caller, String cql) {
+        return statements.prepare(new PreparedStatement.Text(caller.keyspace(), cql), catalog.current());
+    }
+
+    @Override
+    public Prepared register(Caller caller, String cql) {
+        return statements.register(new PreparedStatement.Text(caller.keyspace(), cql), catalog.current());
+    }
+
+    @Override
+    public Prepared find(byte[] id) {
+        return statements.find(id, catalog.current());
+    }
+
+    @Override
+    public CompletableFuture<Result> execute(Caller caller, Prepared statement, Options options) {
+        return execute(caller, statement, options, PLANNING_ATTEMPTS);
+    }
+
+    private CompletableFuture<Result> execute(Caller caller, Prepared statement, Options options, int attempts) {
+        CompletableFuture<Result> result = Futures.attempt(
+                () -> plan(statement, options.values(), catalog.current()).execute(caller, options));
+        if (Futures.succeeded(result)) {
+            return result;
+        }
+        return result.exceptionallyCompose(failure -> {
+            if (MantoException.from(failure).code() != ErrorCode.SCHEMA_CHANGED) {
+                return result;
+            }
+            if (attempts == 1) {
+                throw ErrorCode.READ_TIMEOUT.exception("The schema kept changing while the statement ran");
+            }
+            return catalog.refresh().thenCompose(schema -> execute(caller, statement, options, attempts - 1));
+        });
+    }
+
+    @Override
+    public CompletableFuture<Result> executeBatch(
+            Caller caller, BatchKind kind, List<BatchItem> items, Options options) {
+        return Futures.attempt(() -> {
+            Schema schema = catalog.current();
+            List<Planner.BoundPlan> writes = new ArrayList<>(items.size());
+            for (BatchItem item : items) {
+                writes.add(new Planner.BoundPlan(plan(item.statement(), item.values(), schema), item.values()));
+            }
+            return planner.executeBatch(kind, writes, options);
+        });
+    }
+
+    private static Plan plan(Prepared statement, List<byte @Nullable []> values, Schema schema) {
+        Plan plan = ((PreparedStatement) statement).plan(schema);
+        if (values.size() != plan.variables().size()) {
+            throw ErrorCode.INVALID.exception(
+                    "Invalid amount of bind variables: there were %d markers(?) in CQL but %d bound variables",
+                    plan.variables().size(), values.size());
+        }
+        return plan;
+    }
+
+    @Override
+    public void subscribe(Consumer<Result.SchemaChanged> listener) {
+        catalog.subscribe(new SchemaEvents(listener));
+    }
+}
