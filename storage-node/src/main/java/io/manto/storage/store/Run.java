@@ -48,12 +48,11 @@ final class Run {
 
     /** A cursor on the newest version of the key, which may be a tombstone, or null. */
     static @Nullable RunCursor findNewest(List<Run> newestFirst, byte[] key, KeyShape shape) {
-        boolean isFiltered = shape.isLookedUp(key, key.length);
-        long hash = BloomFilter.hash(key, key.length);
-        for (int i = 0; i < newestFirst.size(); i++) {
-            Run run = newestFirst.get(i);
-            if (!isFiltered || run.mayContain(key, hash)) {
-                RunCursor cursor = new RunCursor(run);
+        boolean[] ruledOut =
+                shape.isLookedUp(key, key.length) ? ruleOut(newestFirst, key) : new boolean[newestFirst.size()];
+        for (int i = 0; i < ruledOut.length; i++) {
+            if (!ruledOut[i]) {
+                RunCursor cursor = new RunCursor(newestFirst.get(i));
                 if (cursor.seek(key) && cursor.compareTo(key) == 0) {
                     return cursor;
                 }
@@ -62,14 +61,28 @@ final class Run {
         return null;
     }
 
-    boolean mayContain(byte[] keyOrPrefix, long hash) {
+    /** Finds all the filters before it probes any, so that the probes wait for memory together. */
+    private static boolean[] ruleOut(List<Run> runs, byte[] key) {
+        ByteBuffer[] filters = new ByteBuffer[runs.size()];
+        for (int i = 0; i < filters.length; i++) {
+            filters[i] = runs.get(i).filterFor(key);
+        }
+        long hash = BloomFilter.hash(key, key.length);
+        boolean[] ruledOut = new boolean[filters.length];
+        for (int i = 0; i < filters.length; i++) {
+            ruledOut[i] = !BloomFilter.mayContain(filters[i], hash);
+        }
+        return ruledOut;
+    }
+
+    ByteBuffer filterFor(byte[] keyOrPrefix) {
         int ordinal = Keys.floor(filterFences, keyOrPrefix);
         ByteBuffer filter = filters.get(ordinal);
         if (filter == null) {
             filter = file.read(index.filters().get(ordinal).chunk());
             filters.set(ordinal, filter);
         }
-        return BloomFilter.mayContain(filter, hash);
+        return filter;
     }
 
     int blockCount() {

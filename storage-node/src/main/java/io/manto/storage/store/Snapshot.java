@@ -57,7 +57,7 @@ public final class Snapshot implements AutoCloseable {
         List<LayerCursor> cursors = bufferCursors();
         long hash = BloomFilter.hash(prefix, prefix.length);
         for (Run run : layers.runs) {
-            if (run.mayContain(prefix, hash)) {
+            if (BloomFilter.mayContain(run.filterFor(prefix), hash)) {
                 cursors.add(new RunCursor(run));
             }
         }
