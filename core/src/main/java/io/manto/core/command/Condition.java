@@ -1,8 +1,14 @@
 package io.manto.core.command;
 
 import io.manto.core.key.RowKey;
+import io.manto.core.predicate.Operator;
 import io.manto.core.row.Row;
+import io.manto.core.schema.Column;
 import io.manto.core.schema.Table;
+import io.manto.core.type.Composites;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One part of an IF clause. All of a command's conditions are on one partition of one table. */
 public sealed interface Condition {
@@ -18,6 +24,34 @@ public sealed interface Condition {
         @Override
         public boolean holds(Table table, Row row) {
             return row.isLive(table) == expected;
+        }
+    }
+
+    /** Null equals null and differs from any value. It is neither less nor greater than one. */
+    @SuppressWarnings("ArrayRecordComponent") // Conditions are never compared.
+    record Comparison(int tableId, RowKey key, ColumnPart subject, Operator operator, byte @Nullable [] value)
+            implements Condition {
+        @Override
+        public boolean holds(Table table, Row row) {
+            return subject.compares(table, row, operator, Collections.singletonList(value));
+        }
+    }
+
+    record In(int tableId, RowKey key, ColumnPart subject, List<byte @Nullable []> values) implements Condition {
+        @Override
+        public boolean holds(Table table, Row row) {
+            return subject.compares(table, row, Operator.EQUAL, values);
+        }
+    }
+
+    /** @param mapKey whether it is CONTAINS KEY */
+    @SuppressWarnings("ArrayRecordComponent") // Conditions are never compared.
+    record Contains(int tableId, RowKey key, int columnId, boolean mapKey, byte[] value) implements Condition {
+        @Override
+        public boolean holds(Table table, Row row) {
+            Column column = table.column(columnId);
+            byte[] collection = row.value(column);
+            return collection != null && Composites.contains(column.type(), collection, mapKey, value);
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.manto.core.schema;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.manto.core.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -91,6 +92,17 @@ public final class Schema {
     /** A table or a view. */
     public @Nullable Table findTable(String keyspace, String name) {
         return tablesByName.getOrDefault(keyspace, Map.of()).get(name);
+    }
+
+    /** A table or a view, or {@code INVALID}. */
+    public Table table(String keyspace, String name) {
+        Table table = findTable(keyspace, name);
+        if (table == null) {
+            throw findKeyspace(keyspace) == null
+                    ? ErrorCode.INVALID.exception("keyspace %s does not exist", keyspace)
+                    : ErrorCode.INVALID.exception("table %s does not exist", name);
+        }
+        return table;
     }
 
     public @Nullable Table findTable(int id) {

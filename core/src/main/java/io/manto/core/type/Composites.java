@@ -79,6 +79,30 @@ public final class Composites {
         return unpackFields(value, index + 1).get(index);
     }
 
+    /** The value that a map has for a key, or null. */
+    public static byte @Nullable [] mapValue(CqlType keyType, byte[] map, byte[] key) {
+        List<byte[]> entries = unpackEntries(map);
+        for (int i = 0; i < entries.size(); i += 2) {
+            if (keyType.compare(entries.get(i), key) == 0) {
+                return entries.get(i + 1);
+            }
+        }
+        return null;
+    }
+
+    /** Whether a list or set has the element; or whether a map has it as a value or, if so asked, as a key. */
+    public static boolean contains(CqlType type, byte[] collection, boolean asMapKey, byte[] element) {
+        List<CqlType> subtypes = type.subtypes();
+        int first = asMapKey ? 0 : subtypes.size() - 1;
+        List<byte[]> parts = unpackElements(collection);
+        for (int i = first; i < parts.size(); i += subtypes.size()) {
+            if (subtypes.get(first).compare(parts.get(i), element) == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The set of these elements. Of equal ones, the first stays. */
     public static byte[] packSet(CqlType elementType, List<byte[]> elements) {
         SortedSet<byte[]> sorted = new TreeSet<>(elementType);
