@@ -113,7 +113,8 @@ class KafkaLogsIT {
     }
 
     private KafkaSettings settings(boolean embedded) {
-        return new KafkaSettings(broker.address(), Map.of(), embedded, true);
+        return new KafkaSettings(
+                broker.address(), Map.of(), embedded ? Optional.of(broker.newAppender()) : Optional.empty(), true);
     }
 
     private static List<LogRecord> read(RecordLog log, long offset, int count) {

@@ -109,7 +109,7 @@ public final class KafkaLogs implements Logs, AutoCloseable {
             throw foreign(settings, "its id is " + commands.id() + ", not " + knownId.get());
         }
         topics.verify(List.of(commands, schema, layouts));
-        Topics.ALL.forEach(topic -> Topics.onceKnown(() -> kafka.producer().partitionsFor(topic)));
+        Topics.ALL.forEach(kafka.appender()::prepare);
 
         Layout layout = decideLayout(kafka, layouts, commands, schema);
         check(layout, settings, commands, schema);
@@ -176,7 +176,8 @@ public final class KafkaLogs implements Logs, AutoCloseable {
         try {
             Admin admin = Clients.admin(settings);
             try {
-                return new Connection(settings, admin, Clients.producer(settings));
+                return new Connection(
+                        settings, admin, settings.embeddedBroker().orElseGet(() -> new ProducerAppender(settings)));
             } catch (KafkaException e) {
                 admin.close(Duration.ZERO);
                 throw e;
@@ -187,7 +188,7 @@ public final class KafkaLogs implements Logs, AutoCloseable {
     }
 
     private static void disconnect(Connection kafka) {
-        kafka.producer().close(Duration.ofSeconds(1));
+        kafka.appender().close();
         kafka.admin().close(Duration.ZERO);
     }
 

@@ -3,7 +3,6 @@ package io.manto.log.kafka;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Futures;
-import io.manto.log.LogRecord;
 import io.manto.log.RecordLog;
 import java.util.Map;
 import java.util.UUID;
@@ -11,9 +10,6 @@ import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -38,25 +34,19 @@ final class KafkaRecordLog implements RecordLog {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the outcome.
     public CompletableFuture<Long> append(byte[] payload) {
         CompletableFuture<Long> offset = new CompletableFuture<>();
-        ProducerRecord<byte[], byte[]> record =
-                new ProducerRecord<>(partition.topic(), partition.partition(), null, payload);
-        try {
-            kafka.producer().send(record, (stored, failure) -> {
-                if (failure != null || !stored.hasOffset()) {
-                    offset.completeExceptionally(unacknowledged(failure));
-                    return;
-                }
-                if (tail != null) {
-                    tail.add(new LogRecord(stored.offset(), stored.timestamp(), payload));
-                }
-                offset.complete(stored.offset());
-            });
-        } catch (KafkaException | IllegalStateException e) {
-            offset.completeExceptionally(unacknowledged(e));
-        }
+        kafka.appender()
+                .append(
+                        partition,
+                        payload,
+                        stored -> {
+                            if (tail != null) {
+                                tail.add(stored);
+                            }
+                            offset.complete(stored.offset());
+                        },
+                        failure -> offset.completeExceptionally(unacknowledged(failure)));
         return offset;
     }
 
@@ -96,10 +86,10 @@ final class KafkaRecordLog implements RecordLog {
         return new FetchingReader(kafka.settings(), partition, offset);
     }
 
-    private static MantoException unacknowledged(@Nullable Exception cause) {
-        String reason = cause == null ? "it gave no offset" : cause.getMessage();
-        return new MantoException(ErrorCode.WRITE_TIMEOUT, "Kafka did not acknowledge the record: " + reason, cause);
+    private static MantoException unacknowledged(Exception cause) {
+        return new MantoException(
+                ErrorCode.WRITE_TIMEOUT, "Kafka did not acknowledge the record: " + cause.getMessage(), cause);
     }
 
-    record Connection(KafkaSettings settings, Admin admin, Producer<byte[], byte[]> producer) {}
+    record Connection(KafkaSettings settings, Admin admin, Appender appender) {}
 }

@@ -2,16 +2,22 @@ package io.manto.log.kafka;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.CommonClientConfigs;
 
 /**
  * How to reach the brokers, and what to ask of them.
  *
  * @param clientOptions for every client, such as those for TLS and SASL. They cannot override what safety needs
- * @param embedded the broker belongs to this process, which is therefore the log's only writer
+ * @param embeddedBroker the way into the broker, if it belongs to this process, which is then the log's only writer
  * @param fsync whether a broker must have a record on disk before it acknowledges it
  */
-public record KafkaSettings(String servers, Map<String, String> clientOptions, boolean embedded, boolean fsync) {
+public record KafkaSettings(
+        String servers, Map<String, String> clientOptions, Optional<Appender> embeddedBroker, boolean fsync) {
+    public boolean embedded() {
+        return embeddedBroker.isPresent();
+    }
+
     /** The properties that any client of these brokers starts from, in a map that the caller may add to. */
     public Map<String, Object> clientProperties(String clientName) {
         Map<String, Object> properties = new HashMap<>();

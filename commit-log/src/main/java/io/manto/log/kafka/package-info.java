@@ -1,5 +1,5 @@
 /**
- * The logs as Kafka topics. Appends complete on the producer's thread. A read completes there too if its record is
+ * The logs as Kafka topics. Appends complete on a thread of the {@link io.manto.log.kafka.Appender}. A read completes there too if its record is
  * still in memory, and otherwise on a thread of the reader's own.
  */
 @NullMarked

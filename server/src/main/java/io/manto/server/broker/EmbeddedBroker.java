@@ -2,31 +2,38 @@ package io.manto.server.broker;
 
 import static java.util.Map.entry;
 
+import io.manto.log.kafka.Appender;
 import io.manto.server.config.Ports;
 import io.manto.server.config.StartupException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import kafka.server.BrokerServer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import kafka.server.ReplicaManager;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.properties.MetaPropertiesEnsemble;
 import org.apache.kafka.metadata.storage.Formatter;
+import scala.Option;
 
-/** A real Kafka broker that is its own controller, on loopback. Only this class uses the broker's internal APIs. */
+/** A real Kafka broker that is its own controller, on loopback. Only this package uses the broker's internal APIs. */
 public final class EmbeddedBroker implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final int NODE_ID = 1;
 
     private final KafkaRaftServer server;
+    private final ReplicaManager replicas;
     private final String address;
 
-    private EmbeddedBroker(KafkaRaftServer server, String address) {
+    private EmbeddedBroker(KafkaRaftServer server, String address) throws ReflectiveOperationException {
         this.server = server;
+        this.replicas = brokerOf(server).replicaManager();
         this.address = address;
     }
 
@@ -57,10 +64,22 @@ public final class EmbeddedBroker implements AutoCloseable {
         return address;
     }
 
+    /** A way in that skips the network. The caller closes it before the broker. */
+    public Appender newAppender() {
+        return new DirectAppender(replicas);
+    }
+
     @Override
     public void close() {
         server.shutdown();
         server.awaitShutdown();
+    }
+
+    /** Kafka has no accessor for it. Its version is pinned, and every test of the server passes through here. */
+    private static BrokerServer brokerOf(KafkaRaftServer server) throws ReflectiveOperationException {
+        Field broker = KafkaRaftServer.class.getDeclaredField("broker");
+        broker.setAccessible(true);
+        return (BrokerServer) ((Option<?>) broker.get(server)).get();
     }
 
     private static void format(Path directory) throws Exception {

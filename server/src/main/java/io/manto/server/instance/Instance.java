@@ -114,17 +114,21 @@ public final class Instance implements AutoCloseable {
         Settings.Kafka kafka = settings.kafka();
         Optional<LogIdentity> known = directory.log();
         known.ifPresent(log -> checkSameKafka(log, directory));
-        String servers = kafka.servers()
-                .orElseGet(() -> own(EmbeddedBroker.start(directory.broker(), kafka.embeddedPort(), kafka.fsync()))
-                        .address());
-        KafkaLogs opened = own(KafkaLogs.open(
-                new KafkaSettings(servers, kafka.clientOptions(), kafka.embedded(), kafka.fsync()),
-                settings.shards(),
-                known.map(LogIdentity::id)));
+        KafkaLogs opened = own(KafkaLogs.open(reachKafka(directory), settings.shards(), known.map(LogIdentity::id)));
         if (known.isEmpty()) {
             directory.remember(new LogIdentity(opened.id(), kafka.embedded()));
         }
         return opened;
+    }
+
+    private KafkaSettings reachKafka(DataDirectory directory) {
+        Settings.Kafka kafka = settings.kafka();
+        if (kafka.servers().isPresent()) {
+            return new KafkaSettings(kafka.servers().get(), kafka.clientOptions(), Optional.empty(), kafka.fsync());
+        }
+        EmbeddedBroker broker = own(EmbeddedBroker.start(directory.broker(), kafka.embeddedPort(), kafka.fsync()));
+        return new KafkaSettings(
+                broker.address(), kafka.clientOptions(), Optional.of(broker.newAppender()), kafka.fsync());
     }
 
     /** Before a broker starts, since it would make a new, empty log. */
