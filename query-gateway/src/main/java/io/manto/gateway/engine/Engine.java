@@ -25,15 +25,7 @@ public interface Engine {
     /** Tells of every change to the schema, made through any gateway. */
     void subscribe(Consumer<Result.SchemaChanged> listener);
 
-    /** Whether a caller needs a role, which only {@link #logIn} gives. */
-    default boolean requiresLogin() {
-        return false;
-    }
-
-    /** It fails with UNAUTHENTICATED unless the password is the role's. A recent login is done on return. */
-    default CompletableFuture<Caller> logIn(String role, String password) {
-        return CompletableFuture.completedFuture(Caller.ANONYMOUS);
-    }
+    Logins logins();
 
     enum BatchKind {
         LOGGED,

@@ -12,7 +12,8 @@ public interface Planner {
     Plan plan(ParsedStatement statement, @Nullable String keyspace, Schema schema);
 
     /** Runs writes that this planner has planned as one batch. */
-    CompletableFuture<Result> executeBatch(Engine.BatchKind kind, List<BoundPlan> writes, Options options);
+    CompletableFuture<Result> executeBatch(
+            Caller caller, Engine.BatchKind kind, List<BoundPlan> writes, Options options);
 
     record BoundPlan(Plan plan, List<byte @Nullable []> values) {}
 }

@@ -18,9 +18,11 @@ public final class QueryEngine implements Engine {
 
     private final Catalog catalog;
     private final Planner planner;
+    private final Logins logins;
     private final StatementCache statements;
 
-    public QueryEngine(Catalog catalog, Planner planner) {
+    public QueryEngine(Catalog catalog, Planner planner, Logins logins) {
+        this.logins = logins;
         this.catalog = catalog;
         this.planner = planner;
         this.statements = new StatementCache(planner);
@@ -72,7 +74,7 @@ public final class QueryEngine implements Engine {
             for (BatchItem item : items) {
                 writes.add(new Planner.BoundPlan(plan(item.statement(), item.values(), schema), item.values()));
             }
-            return planner.executeBatch(kind, writes, options);
+            return planner.executeBatch(caller, kind, writes, options);
         });
     }
 
@@ -84,6 +86,11 @@ public final class QueryEngine implements Engine {
                     plan.variables().size(), values.size());
         }
         return plan;
+    }
+
+    @Override
+    public Logins logins() {
+        return logins;
     }
 
     @Override

@@ -128,7 +128,7 @@ final class Session {
         } else if (!compression.isEmpty()) {
             throw PROTOCOL.exception("Unknown compression algorithm: %s. Only lz4 is supported", compression);
         }
-        state = engine.requiresLogin() ? State.AWAITING_PASSWORD : State.READY;
+        state = engine.logins().required() ? State.AWAITING_PASSWORD : State.READY;
         replies.message(header.stream(), state == State.READY ? new Ready() : new Authenticate(AUTHENTICATOR));
     }
 
@@ -138,7 +138,7 @@ final class Session {
         if (parts.size() != 3 || !(parts.get(0).isEmpty() || parts.get(0).equals(parts.get(1)))) {
             throw UNAUTHENTICATED.exception("Expected a name and a password, in the form of SASL PLAIN");
         }
-        CompletableFuture<Caller> login = engine.logIn(parts.get(1), parts.get(2));
+        CompletableFuture<Caller> login = engine.logins().logIn(parts.get(1), parts.get(2));
         state = State.CHECKING_PASSWORD;
         link.await(
                 login,

@@ -51,7 +51,7 @@ final class HttpGuard {
     private void handle(RoutingContext context) {
         HttpServerRequest request = context.request();
         try {
-            if (!engine.requiresLogin()) {
+            if (!engine.logins().required()) {
                 LocalOrigin.check(host(request), request.getHeader(HttpHeaders.ORIGIN));
             } else if (!OPEN_PATHS.contains(request.path())) {
                 admit(context, logIn(request.getHeader(HttpHeaders.AUTHORIZATION)));
@@ -70,7 +70,7 @@ final class HttpGuard {
         if (colon < 0) {
             throw UNAUTHENTICATED.exception("Log in with the header Authorization: Basic base64(role:password)");
         }
-        return engine.logIn(credentials.substring(0, colon), credentials.substring(colon + 1));
+        return engine.logins().logIn(credentials.substring(0, colon), credentials.substring(colon + 1));
     }
 
     private static String decode(String authorization) {

@@ -61,7 +61,7 @@ public final class JsonResponses {
 
     private static void appendRows(StringBuilder json, Result.Rows page, List<String> names) {
         for (int position = 0; position < page.rows().size(); position++) {
-            byte[][] row = page.rows().get(position);
+            var row = page.rows().get(position);
             json.append(separator(position)).append('{');
             for (int i = 0; i < row.length; i++) {
                 json.append(separator(i)).append(names.get(i)).append(": ");

@@ -7,6 +7,7 @@ import io.manto.core.type.ScalarType;
 import io.manto.core.type.Values;
 import io.manto.gateway.engine.Caller;
 import io.manto.gateway.engine.Engine;
+import io.manto.gateway.engine.Logins;
 import io.manto.gateway.engine.Options;
 import io.manto.gateway.engine.Prepared;
 import io.manto.gateway.engine.Result;
@@ -87,6 +88,11 @@ public final class ScriptedEngine implements Engine {
     public CompletableFuture<Result> executeBatch(
             Caller caller, BatchKind kind, List<BatchItem> items, Options options) {
         return CompletableFuture.completedFuture(new Result.Warned(Result.DONE, List.of(kind + " of " + items.size())));
+    }
+
+    @Override
+    public Logins logins() {
+        return Logins.NONE;
     }
 
     @Override

@@ -33,24 +33,29 @@ final class ServeCommand implements Callable<Integer> {
     private static String greeting(Instance instance) {
         Settings settings = instance.settings();
         String host = settings.network().listen().getHostAddress();
-        HostAndPort http = HostAndPort.fromParts(host, settings.network().httpPort());
+        boolean logins = instance.engine().logins().required();
+        String http = (settings.network().tls().isPresent() ? "https://" : "http://")
+                + HostAndPort.fromParts(host, settings.network().httpPort());
         return """
                 Manto %s is ready, in %.1f s.
                   CQL drivers  %s (datacenter1)
-                  gRPC, REST   http://%s
+                  gRPC, REST   %s
+                  Access       %s
                   Kafka        %s (%s, %s)
                   Data         %s (shards: %d)
-                Try: curl http://%s/v1/cql -H 'Content-Type: application/json' -d '{"cql": "DESCRIBE KEYSPACES"}'
+                Try: curl %s%s/v1/cql -H 'Content-Type: application/json' -d '{"cql": "DESCRIBE KEYSPACES"}'
                 """.formatted(
                         MantoCommand.version(),
                         ManagementFactory.getRuntimeMXBean().getUptime() / 1000.0,
                         HostAndPort.fromParts(host, settings.network().cqlPort()),
                         http,
+                        logins ? "roles, with their passwords" : "any program on this machine",
                         instance.logs().settings().servers(),
                         settings.kafka().embedded() ? "embedded" : "external",
                         settings.kafka().fsync() ? "every write synced" : "not synced: a power cut can lose writes",
                         settings.dataDirectory(),
                         instance.logs().shardMap().count(),
+                        logins ? "-u admin " : "",
                         http);
     }
 }

@@ -3,8 +3,10 @@ package io.manto.server.config;
 import com.google.common.base.Splitter;
 import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Ints;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,6 +52,15 @@ final class OptionValues {
         } catch (InvalidPathException e) {
             wrong(option, text, "a path");
             return Path.of("");
+        }
+    }
+
+    String contents(String option, String file) {
+        try {
+            return Files.readString(path(option, file));
+        } catch (IOException e) {
+            wrong(option, file, "a readable text file");
+            return "";
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
@@ -70,6 +71,9 @@ public final class ServeOptions {
             description = "What a shard holds in memory before it writes a run. Default: a share of the heap")
     private @Nullable String writeBufferKilobytes;
 
+    @Mixin
+    private SecurityOptions security = new SecurityOptions();
+
     /** The settings that these arguments of {@code manto serve} make, whatever the environment says. */
     public static Settings parse(String... arguments) {
         return CommandLine.populateCommand(new ServeOptions(), arguments).check();
@@ -83,7 +87,9 @@ public final class ServeOptions {
                 new Settings.Network(
                         values.address("--listen", listen),
                         values.port("--cql-port", cqlPort),
-                        values.port("--http-port", httpPort)),
+                        values.port("--http-port", httpPort),
+                        security.tls(values)),
+                security.policy(values),
                 new Settings.Kafka(
                         Optional.ofNullable(kafka).map(servers -> values.servers("--kafka", servers)),
                         values.port("--kafka-port", kafkaPort),
@@ -111,8 +117,10 @@ public final class ServeOptions {
                         == 3,
                 "--cql-port, --http-port and --kafka-port must all differ");
         values.require(
-                network.listen().isLoopbackAddress(),
-                "--listen must be a loopback address: without authentication and TLS, anyone who can reach "
+                network.listen().isLoopbackAddress()
+                        || (settings.access().alwaysAuthenticates()
+                                && network.tls().isPresent()),
+                "--listen beyond loopback needs both authentication (--admin-password-file, or --auth true once there is a superuser) and TLS (--tls-cert, --tls-key): without them, anyone who can reach "
                         + network.listen().getHostAddress() + " could read and change everything");
         values.require(
                 settings.roles().size() == Role.values().length,

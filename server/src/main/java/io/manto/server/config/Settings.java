@@ -1,5 +1,6 @@
 package io.manto.server.config;
 
+import io.manto.gateway.security.AccessPolicy;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.Map;
@@ -16,13 +17,14 @@ import java.util.Set;
 public record Settings(
         Path dataDirectory,
         Network network,
+        AccessPolicy access,
         Kafka kafka,
         Set<Role> roles,
         OptionalInt shards,
         OptionalInt writeBufferKilobytes) {
 
     /** Where clients connect. */
-    public record Network(InetAddress listen, int cqlPort, int httpPort) {}
+    public record Network(InetAddress listen, int cqlPort, int httpPort, Optional<Tls> tls) {}
 
     /**
      * Where the log is.

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.manto.core.error.Limits;
 import io.manto.server.config.Settings;
+import io.manto.server.config.Tls;
 import io.manto.server.instance.Instance;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
@@ -22,9 +23,19 @@ public final class HttpApplication implements QuarkusApplication {
         System.setProperty("manto.listen", network.listen().getHostAddress());
         System.setProperty("quarkus.http.port", Integer.toString(network.httpPort()));
         System.setProperty("quarkus.grpc.server.max-inbound-message-size", Integer.toString(Limits.REQUEST_BYTES));
+        network.tls().ifPresent(tls -> serveOnlyTls(tls, network.httpPort()));
         AtomicInteger exitCode = new AtomicInteger();
         Quarkus.run(HttpApplication.class, (code, failure) -> exitCode.set(code));
         return exitCode.get();
+    }
+
+    private static void serveOnlyTls(Tls tls, int port) {
+        System.setProperty("quarkus.http.insecure-requests", "disabled");
+        System.setProperty("quarkus.http.ssl-port", Integer.toString(port));
+        System.setProperty("quarkus.http.ssl.protocols", String.join(",", Tls.PROTOCOLS));
+        System.setProperty(
+                "quarkus.http.ssl.certificate.files", tls.certificate().toString());
+        System.setProperty("quarkus.http.ssl.certificate.key-files", tls.key().toString());
     }
 
     @Override

@@ -15,6 +15,7 @@ import io.manto.server.instance.DataDirectory.LogIdentity;
 import io.manto.server.node.Node;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.netty.handler.ssl.SslContext;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -45,7 +46,8 @@ public final class Instance implements AutoCloseable {
         logs = openLogs(directory);
         node = own(Node.start(settings, logs, directory.shards(), metrics));
         Settings.Network network = settings.network();
-        own(NativeServer.start(node.engine(), new InetSocketAddress(network.listen(), network.cqlPort()), null));
+        SslContext tls = network.tls().isPresent() ? network.tls().get().serverContext() : null;
+        own(NativeServer.start(node.engine(), new InetSocketAddress(network.listen(), network.cqlPort()), tls));
     }
 
     /**

@@ -29,7 +29,7 @@ public final class Node implements AutoCloseable {
     public Engine engine() {
         return Reflection.newProxy(Engine.class, (proxy, method, arguments) -> switch (method.getName()) {
             case "subscribe" -> null;
-            case "requiresLogin" -> false;
+            case "logins" -> io.manto.gateway.engine.Logins.NONE;
             default -> throw ErrorCode.UNAVAILABLE.exception("No role runs statements yet");
         });
     }

@@ -1,6 +1,7 @@
 package io.manto.server.testing;
 
 import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.CqlSessionBuilder;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
 import io.manto.server.config.Ports;
@@ -80,6 +81,11 @@ public final class TestServer implements AutoCloseable {
 
     /** A session that is cheap to open and close, patient with a busy machine, and pages only if asked to. */
     public CqlSession connect() {
+        return sessions().build();
+    }
+
+    /** For such a session with a login or TLS. */
+    public CqlSessionBuilder sessions() {
         DriverConfigLoader config = DriverConfigLoader.programmaticBuilder()
                 .withString(DefaultDriverOption.PROTOCOL_VERSION, "V4")
                 .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, Duration.ofMinutes(1))
@@ -95,8 +101,7 @@ public final class TestServer implements AutoCloseable {
         return CqlSession.builder()
                 .addContactPoint(new InetSocketAddress("127.0.0.1", cqlPort))
                 .withLocalDatacenter("datacenter1")
-                .withConfigLoader(config)
-                .build();
+                .withConfigLoader(config);
     }
 
     /** A session in the keyspace, which is made if it is new. */
