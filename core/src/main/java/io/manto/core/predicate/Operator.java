@@ -1,5 +1,7 @@
 package io.manto.core.predicate;
 
+import io.manto.core.key.KeyRange;
+
 public enum Operator {
     EQUAL("="),
     NOT_EQUAL("!="),
@@ -24,6 +26,17 @@ public enum Operator {
             case GREATER -> order > 0;
             case GREATER_OR_EQUAL -> order >= 0;
         };
+    }
+
+    public boolean isRange() {
+        return this != EQUAL && this != NOT_EQUAL;
+    }
+
+    /** The keys that stand in this relation to those of one value. It has no answer for {@link #NOT_EQUAL}. */
+    public KeyRange keysComparedTo(KeyRange equal) {
+        return new KeyRange(
+                holds(-1) ? KeyRange.ALL.start() : holds(0) ? equal.start() : equal.end(),
+                holds(1) ? KeyRange.ALL.end() : holds(0) ? equal.end() : equal.start());
     }
 
     public String symbol() {
