@@ -38,6 +38,11 @@ public record KeyRange(byte[] start, byte[] end) {
         return END;
     }
 
+    /** The least key above {@code key}. */
+    public static byte[] successor(byte[] key) {
+        return Arrays.copyOf(key, key.length + 1);
+    }
+
     private static byte[] tokenPrefix(long token) {
         return new ByteWriter(Long.BYTES).writeLong(token ^ Long.MIN_VALUE).toArray();
     }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -112,6 +113,11 @@ public final class Schema {
     /** The table or view stored under this id, or the table of the index that is. Null once the id is retired. */
     public @Nullable Table findByStorageId(int storageId) {
         return tablesByStorageId.get(storageId);
+    }
+
+    /** Of every table, view and index. */
+    public Set<Integer> storageIds() {
+        return Collections.unmodifiableSet(tablesByStorageId.keySet());
     }
 
     /** Oldest first. */

@@ -1,0 +1,198 @@
+package io.manto.storage.node;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import io.manto.core.command.Feed;
+import io.manto.core.command.LogPosition;
+import io.manto.core.command.Outcome;
+import io.manto.core.error.ErrorCode;
+import io.manto.core.error.Limits;
+import io.manto.core.key.ShardMap;
+import io.manto.core.read.Freshness;
+import io.manto.core.read.IndexStatistics;
+import io.manto.core.read.ReadRequest;
+import io.manto.core.read.ReadResult;
+import io.manto.core.read.TermLookup;
+import io.manto.core.runtime.Futures;
+import io.manto.core.runtime.Schedulers;
+import io.manto.core.service.OutboxPage;
+import io.manto.core.service.ShardStatus;
+import io.manto.core.service.StorageService;
+import io.manto.log.Catalog;
+import io.manto.log.CommandLog;
+import io.manto.log.Logs;
+import io.manto.storage.shard.ShardOptions;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The shards that this process holds. Any thread may call it, and no call blocks. */
+public final class StorageNode implements StorageService, MeterBinder {
+    private static final long OUTBOX_WAIT_MILLIS = 2000;
+
+    private final StorageSettings settings;
+    private final Logs logs;
+    private final CommandLog commands;
+    private final Catalog catalog;
+    private final Schedulers schedulers;
+    private final Map<Integer, ShardContext> contexts = new ConcurrentHashMap<>();
+    private final AtomicReferenceArray<@Nullable Replica> replicas;
+
+    public StorageNode(
+            StorageSettings settings, Logs logs, CommandLog commands, Catalog catalog, Schedulers schedulers) {
+        this.settings = settings;
+        this.logs = logs;
+        this.commands = commands;
+        this.catalog = catalog;
+        this.schedulers = schedulers;
+        this.replicas = new AtomicReferenceArray<>(logs.shardMap().count());
+    }
+
+    /** Opens every shard. */
+    public CompletableFuture<@Nullable Void> start() {
+        return forEveryShard(this::open);
+    }
+
+    /** Closes every shard. */
+    public CompletableFuture<@Nullable Void> stop() {
+        return forEveryShard(this::close);
+    }
+
+    /** Stops every shard as a crash would: it lets go of the files, and writes nothing more to them. */
+    public CompletableFuture<@Nullable Void> halt() {
+        return forEveryShard(shard -> close(shard, false));
+    }
+
+    /** Done once the shard has applied all that its log holds now. It fails if the log is not the one that it knew. */
+    public CompletableFuture<@Nullable Void> open(int shard) {
+        Replica replica = new Replica(contexts.computeIfAbsent(shard, this::newContext));
+        checkState(replicas.compareAndSet(shard, null, replica), "Shard %s is open already", shard);
+        return replica.start();
+    }
+
+    /** Done once all that the shard has applied is in its directory, which may then be copied or removed. */
+    public CompletableFuture<@Nullable Void> close(int shard) {
+        return close(shard, true);
+    }
+
+    private CompletableFuture<@Nullable Void> close(int shard, boolean flush) {
+        Replica replica = replicas.getAndSet(shard, null);
+        return replica == null ? Futures.done() : replica.stop(flush);
+    }
+
+    /** False while the shard is closed or has not yet checked its log, and after it has failed. */
+    public boolean isServing(int shard) {
+        Replica replica = replicas.get(shard);
+        return replica != null && replica.current() != null;
+    }
+
+    @Override
+    public CompletableFuture<ReadResult> read(int shard, ReadRequest request) {
+        return call(shard, replica -> ReplicaReads.read(replica, request));
+    }
+
+    @Override
+    public CompletableFuture<List<byte[]>> lookUp(int shard, TermLookup lookup) {
+        return call(shard, replica -> ReplicaReads.lookUp(replica, lookup));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> outcome(int shard, LogPosition position) {
+        return call(
+                        shard,
+                        replica -> replica.await(
+                                        applied -> applied.end() > position.offset(),
+                                        replica.deadlineIn(Limits.REQUEST_TIMEOUT_MILLIS),
+                                        applied -> {})
+                                .thenApply(applied -> applied.end() > position.offset()
+                                        ? applied.shard().outcome(position)
+                                        : null))
+                .handle((outcome, failure) -> {
+                    if (outcome == null) {
+                        throw ErrorCode.WRITE_TIMEOUT.exception(
+                                "The write is in the log, but shard %d cannot tell what came of it", shard);
+                    }
+                    return outcome;
+                });
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> awaitCapacity(int shard) {
+        return call(shard, Capacity::await);
+    }
+
+    @Override
+    public CompletableFuture<Long> frontier(int shard, Feed feed, int storageId, Freshness freshness) {
+        return call(shard, replica -> ReplicaReads.frontier(replica, feed, storageId, freshness));
+    }
+
+    @Override
+    public CompletableFuture<OutboxPage> outbox(int shard, Feed feed, long sequence, int maxBytes) {
+        return call(
+                shard,
+                replica -> replica.await(
+                                applied -> applied.shard().outbox(feed).hasNewsAfter(sequence),
+                                replica.deadlineIn(OUTBOX_WAIT_MILLIS),
+                                applied -> {})
+                        .thenApply(applied -> {
+                            OutboxPage page = applied.shard().outbox(feed).read(sequence, maxBytes);
+                            replica.wake();
+                            return page;
+                        }));
+    }
+
+    @Override
+    public CompletableFuture<ShardStatus> status(int shard, Freshness freshness) {
+        return call(shard, replica -> ReplicaReads.status(replica, freshness));
+    }
+
+    @Override
+    public CompletableFuture<IndexStatistics> statistics(int shard, int storageId) {
+        return call(shard, replica -> ReplicaReads.statistics(replica, storageId));
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        IntStream.range(0, replicas.length())
+                .forEach(shard -> new ShardGauges(shard, () -> replicas.get(shard)).bindTo(registry));
+    }
+
+    private <T> CompletableFuture<T> call(int shard, Function<Replica, CompletableFuture<T>> action) {
+        try {
+            Replica replica = replicas.get(shard);
+            if (replica == null) {
+                throw ErrorCode.UNAVAILABLE.exception("Shard %d is not open on this node", shard);
+            }
+            return action.apply(replica);
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    private CompletableFuture<@Nullable Void> forEveryShard(IntFunction<CompletableFuture<@Nullable Void>> action) {
+        return Futures.allDone(
+                IntStream.range(0, replicas.length()).mapToObj(action).toList());
+    }
+
+    private ShardContext newContext(int shard) {
+        ShardMap shardMap = logs.shardMap();
+        return new ShardContext(
+                shard,
+                settings,
+                logs.shard(shard),
+                new ShardOptions(shardMap.firstToken(shard), shardMap.lastToken(shard), settings.buildStepRows()),
+                commands,
+                catalog,
+                schedulers.create("shard-" + shard + "-apply"),
+                schedulers.create("shard-" + shard + "-serve"),
+                schedulers.create("shard-" + shard + "-merge"));
+    }
+}

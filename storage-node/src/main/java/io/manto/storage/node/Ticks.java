@@ -1,0 +1,81 @@
+package io.manto.storage.node;
+
+import io.manto.core.command.Command;
+import io.manto.core.command.LogPosition;
+import io.manto.core.runtime.Futures;
+import org.jspecify.annotations.Nullable;
+
+/** Appends a shard's Ticks, one at a time. All who ask while one is in flight share the next. Any thread may call. */
+final class Ticks {
+    private static final long RETRY_MILLIS = 50;
+
+    private final ShardContext context;
+    private final Waiters waiters;
+
+    // Guarded by this.
+    private @Nullable Barrier next;
+    private long schemaVersion;
+    private boolean inFlight;
+    private boolean stopped;
+
+    /** A Tick that is appended after it was asked for, and so follows every write that was acknowledged by then. */
+    static final class Barrier {
+        private volatile long offset = Long.MAX_VALUE;
+
+        boolean isPassedBy(Applied applied) {
+            return applied.end() > offset;
+        }
+    }
+
+    Ticks(ShardContext context, Waiters waiters) {
+        this.context = context;
+        this.waiters = waiters;
+    }
+
+    Barrier request(long leastSchemaVersion) {
+        Barrier barrier;
+        synchronized (this) {
+            schemaVersion = Math.max(schemaVersion, leastSchemaVersion);
+            if (inFlight) {
+                next = next == null ? new Barrier() : next;
+                return next;
+            }
+            inFlight = true;
+            barrier = new Barrier();
+        }
+        send(barrier);
+        return barrier;
+    }
+
+    synchronized void stop() {
+        stopped = true;
+    }
+
+    private void send(Barrier barrier) {
+        long version;
+        synchronized (this) {
+            if (stopped) {
+                return;
+            }
+            version = schemaVersion;
+        }
+        Futures.whenDone(
+                Futures.attempt(() -> context.commands().append(context.number(), version, new Command.Tick())),
+                position -> appended(barrier, position),
+                failure -> context.server().schedule(RETRY_MILLIS, () -> send(barrier)));
+    }
+
+    private void appended(Barrier barrier, LogPosition position) {
+        barrier.offset = position.offset();
+        waiters.wake();
+        Barrier following;
+        synchronized (this) {
+            following = next;
+            next = null;
+            inFlight = following != null;
+        }
+        if (following != null) {
+            send(following);
+        }
+    }
+}

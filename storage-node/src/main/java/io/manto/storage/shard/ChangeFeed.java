@@ -1,0 +1,72 @@
+package io.manto.storage.shard;
+
+import io.manto.core.command.OutboxEntry;
+import io.manto.core.error.MantoException;
+import io.manto.core.key.RowKey;
+import io.manto.core.row.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one table's changes in one outbox, each stamped with the views or global indexes that it counts for. */
+final class ChangeFeed {
+    private final Outbox outbox;
+    private final long schemaVersion;
+    private final int tableId;
+    private final List<Target> targets = new ArrayList<>();
+    private List<Integer> allTargets = List.of();
+
+    private record Target(Integer storageId, Derivation derivation, Interest interest, AtomicLong frontier) {
+        boolean notices(@Nullable Row before, @Nullable Row after) {
+            try {
+                return interest.notices(before, after);
+            } catch (RuntimeException e) {
+                derivation.fail(MantoException.from(e).getMessage());
+                return false;
+            }
+        }
+    }
+
+    ChangeFeed(Outbox outbox, long schemaVersion, int tableId) {
+        this.outbox = outbox;
+        this.schemaVersion = schemaVersion;
+        this.tableId = tableId;
+    }
+
+    /** Returns what a build calls for each live row. */
+    Consumer<Row> addTarget(int storageId, Derivation derivation, Interest interest) {
+        Target target = new Target(storageId, derivation, interest, outbox.trackFrontier(storageId));
+        targets.add(target);
+        allTargets = targets.stream().map(Target::storageId).toList();
+        List<Integer> alone = List.of(storageId);
+        return row -> {
+            if (target.notices(null, row)) {
+                target.frontier().setRelease(outbox.nextSequence());
+                emit(alone, null, row);
+            }
+        };
+    }
+
+    /** Null stands for no live row. */
+    void follow(RowKey key, @Nullable Row before, @Nullable Row after) {
+        if (targets.isEmpty()) {
+            return;
+        }
+        List<Integer> concerned = new ArrayList<>(targets.size());
+        for (Target target : targets) {
+            if (target.derivation().follows(key) && target.notices(before, after)) {
+                concerned.add(target.storageId());
+                target.frontier().setRelease(outbox.nextSequence());
+            }
+        }
+        if (!concerned.isEmpty()) {
+            emit(concerned.size() == targets.size() ? allTargets : concerned, before, after);
+        }
+    }
+
+    private void emit(List<Integer> storageIds, @Nullable Row before, @Nullable Row after) {
+        outbox.append(new OutboxEntry.Change(outbox.nextSequence(), schemaVersion, tableId, storageIds, before, after));
+    }
+}

@@ -1,0 +1,78 @@
+package io.manto.storage.shard;
+
+import io.manto.core.bytes.ByteReader;
+import io.manto.core.bytes.ByteWriter;
+import io.manto.core.key.RowKey;
+import io.manto.storage.layout.Area;
+import io.manto.storage.layout.Section;
+import io.manto.storage.store.Store;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The life of an index or view on this shard: building, then ready, or at any time failed. It is stored while it is not
+ * ready, so a build resumes after a restart.
+ */
+final class Derivation {
+    private final Store store;
+    private final byte[] key;
+    private final Runnable onChange;
+
+    /** The build has covered the row keys below this. Null once it has covered all. */
+    private byte @Nullable [] cursor;
+
+    private @Nullable String failure;
+
+    Derivation(Store store, int storageId, Runnable onChange) {
+        this.store = store;
+        this.key = new Section(storageId, Area.STATE).prefix();
+        this.onChange = onChange;
+        byte[] stored = store.get(key);
+        if (stored != null) {
+            ByteReader in = new ByteReader(stored);
+            cursor = in.readNullableBytes();
+            failure = in.readNullableString();
+        }
+    }
+
+    /** Whether a change to the row counts. Ahead of the cursor it does not: the build will come to the row as it is then. */
+    boolean follows(RowKey row) {
+        return failure == null && (cursor == null || Arrays.compareUnsigned(row.bytes(), cursor) < 0);
+    }
+
+    byte @Nullable [] cursor() {
+        return cursor;
+    }
+
+    @Nullable
+    String failure() {
+        return failure;
+    }
+
+    void moveCursor(byte @Nullable [] next) {
+        if (failure == null) {
+            cursor = next;
+            save();
+        }
+    }
+
+    /** The first reason stands. */
+    void fail(String reason) {
+        if (failure == null) {
+            failure = reason;
+            cursor = null;
+            save();
+        }
+    }
+
+    private void save() {
+        if (cursor == null && failure == null) {
+            store.delete(key);
+        } else {
+            store.put(
+                    key,
+                    new ByteWriter().writeBytes(cursor).writeString(failure).toArray());
+        }
+        onChange.run();
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * The shard: a deterministic state machine from log records to rows, index entries and outboxes. Start at {@link
+ * io.manto.storage.shard.Shard}. One thread applies records; what other threads may call says so.
+ */
+@NullMarked
+package io.manto.storage.shard;
+
+import org.jspecify.annotations.NullMarked;
