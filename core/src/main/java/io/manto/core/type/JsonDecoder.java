@@ -21,7 +21,7 @@ final class JsonDecoder {
         if (type instanceof ScalarType scalar) {
             return decodeScalar(scalar, json);
         }
-        JsonNode content = json.isTextual() ? ValueJson.readRounding(json.textValue()) : json;
+        JsonNode content = json.isTextual() ? ValueJson.read(json.textValue()) : json;
         if (type instanceof MapType map) {
             return decodeMap(map, content);
         }

@@ -74,6 +74,11 @@ public enum ScalarType implements CqlType {
         return isInteger() || this == FLOAT || this == DOUBLE || this == DECIMAL;
     }
 
+    /** Whether no bytes at all are a valid value. */
+    public boolean hasEmptyValue() {
+        return this != TINYINT && this != SMALLINT && this != DATE && this != TIME && this != DURATION;
+    }
+
     /** Whether the value of no bytes is an ordinary one, as the empty string is, and not the lack of one. */
     public boolean isEmptyMeaningful() {
         return isText() || this == BLOB;

@@ -31,7 +31,7 @@ public final class ValueText {
      */
     public static byte[] parse(ScalarType type, String text) {
         try {
-            byte[] value = text.isEmpty() && hasEmptyValue(type) ? Bytes.EMPTY : parseUnchecked(type, text);
+            byte[] value = text.isEmpty() && type.hasEmptyValue() && type != ScalarType.BOOLEAN ? Bytes.EMPTY : parseUnchecked(type, text);
             type.validate(value);
             return value;
         } catch (IllegalArgumentException e) {
@@ -79,13 +79,6 @@ public final class ValueText {
     /** The start of a user's text, short enough for an error message. */
     public static String excerpt(String text) {
         return Ascii.truncate(text, EXCERPT_CHARACTERS, "...");
-    }
-
-    private static boolean hasEmptyValue(ScalarType type) {
-        return switch (type) {
-            case BOOLEAN, TINYINT, SMALLINT, DATE, TIME, DURATION -> false;
-            default -> true;
-        };
     }
 
     private static byte[] parseUnchecked(ScalarType type, String text) {

@@ -1,5 +1,7 @@
 package io.manto.cql.function;
 
+import io.manto.core.aggregate.AggregateFunction;
+import io.manto.core.aggregate.Fold;
 import io.manto.core.type.Composites;
 import io.manto.core.type.CqlType;
 import io.manto.core.type.ListType;
@@ -24,8 +26,10 @@ final class CollectionFunctions {
                 "map_keys", call -> mapPart(call, 0),
                 "map_values", call -> mapPart(call, 1),
                 "collection_count", CollectionFunctions::count,
-                "collection_min", call -> least(call, UnaryOperator.identity()),
-                "collection_max", call -> least(call, Comparator::reversed));
+"collection_min", call -> extreme(call, AggregateFunction.MIN),
+"collection_max", call -> extreme(call, AggregateFunction.MAX),
+"collection_sum", call -> total(call, AggregateFunction.SUM),
+"collection_avg", call -> total(call, AggregateFunction.AVG));
     }
 
     private static ScalarFunction mapPart(Call call, int part) {
@@ -54,14 +58,25 @@ final class CollectionFunctions {
                 value -> Values.ofInt(Composites.unpackElements(value).size() / partsPerElement));
     }
 
-    private static ScalarFunction least(Call call, UnaryOperator<Comparator<byte[]>> direction) {
+    private static ScalarFunction extreme(Call call, AggregateFunction function) {
         call.checkCount(1, 1);
-        CqlType type = call.subjectType(CollectionFunctions::isSetOrList, "a set or list argument");
+        return aggregate(call, function, call.subjectType(CollectionFunctions::isSetOrList, "a set or list argument"));
+    }
+
+    private static ScalarFunction total(Call call, AggregateFunction function) {
+        call.checkCount(1, 1);
+        CqlType type = call.subjectType(
+                given -> isSetOrList(given) && given.subtypes().get(0) instanceof ScalarType element && element.isNumber(),
+                "a numeric set/list argument");
+        return aggregate(call, function, type);
+    }
+
+    private static ScalarFunction aggregate(Call call, AggregateFunction function, CqlType type) {
         CqlType element = type.subtypes().get(0);
-        Comparator<byte[]> order = direction.apply(element);
         return ScalarFunction.strict(call.name(), List.of(type), element, arguments -> {
-            List<byte[]> elements = Composites.unpackElements(arguments[0]);
-            return elements.isEmpty() ? null : Collections.min(elements, order);
+            Fold fold = RunningAverage.replaces(function, element) ? new RunningAverage() : function.start(element);
+            Composites.unpackElements(arguments[0]).forEach(fold::add);
+            return fold.result();
         });
     }
 

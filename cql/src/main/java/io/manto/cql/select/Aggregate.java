@@ -1,5 +1,6 @@
 package io.manto.cql.select;
 
+import io.manto.cql.function.RunningAverage;
 import io.manto.core.aggregate.AggregateCall;
 import io.manto.core.aggregate.AggregateFunction;
 import io.manto.core.aggregate.Fold;
@@ -16,12 +17,7 @@ record Aggregate(
         AggregateFunction function,
         Selector argument,
         @Nullable AggregateCall call) {
-    /** An average of decimals is rounded at every row, as Cassandra's is, and so cannot be computed in parts. */
-    static boolean isRunning(AggregateFunction function, CqlType argument) {
-        return function == AggregateFunction.AVG && argument == ScalarType.DECIMAL;
-    }
-
     Fold start() {
-        return isRunning(function, argument.type()) ? new RunningAverage() : function.start(argument.type());
+        return RunningAverage.replaces(function, argument.type()) ? new RunningAverage() : function.start(argument.type());
     }
 }

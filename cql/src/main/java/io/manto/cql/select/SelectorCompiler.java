@@ -1,5 +1,7 @@
 package io.manto.cql.select;
 
+import io.manto.cql.function.RunningAverage;
+import io.manto.cql.term.ExpressionText;
 import io.manto.core.aggregate.AggregateCall;
 import io.manto.core.aggregate.AggregateFunction;
 import io.manto.core.bytes.Bytes;
@@ -69,7 +71,12 @@ final class SelectorCompiler {
                 && table.column(column.name()).type() == terms.resolve(cast.type())) {
             return column.name();
         }
-        return new SelectorNames(terms).of(expression);
+        return new ExpressionText(terms::resolve, SelectorCompiler::nameOfCall).of(expression);
+    }
+
+    private static String nameOfCall(Expression.FunctionCall call, String arguments) {
+        String keyspace = CellMetadata.named(call.function()).isPresent() ? "" : "system.";
+        return countsRows(call) ? "count" : keyspace + call.function().name() + arguments;
     }
 
     /** {@code expected} settles the type of what has none of its own, such as a literal. */
@@ -242,7 +249,7 @@ final class SelectorCompiler {
             throw ErrorCode.INVALID.exception("aggregate functions cannot be used as arguments of aggregate functions");
         }
         AggregateCall pushed =
-                written instanceof Expression.ColumnName name && !Aggregate.isRunning(function, argument.type())
+                written instanceof Expression.ColumnName name && !RunningAverage.replaces(function, argument.type())
                         ? new AggregateCall(function, read(name).id())
                         : null;
         return add(new Aggregate(function, argument, pushed));

@@ -2,6 +2,7 @@ package io.manto.cql.term;
 
 import static io.manto.core.error.ErrorCode.INVALID;
 
+import io.manto.cql.function.Argument;
 import io.manto.core.type.CqlType;
 import io.manto.core.type.ListType;
 import io.manto.core.type.MapType;
@@ -56,14 +57,14 @@ record CompositeLiteral(String kind, Receiver receiver, List<Expression> parts) 
     }
 
     /** The part, as an error message names it. */
-    String describe(int part) {
+    String describe(int part, Argument value) {
         if (receiver.type() instanceof UserType user) {
             return "field " + user.fieldNames().get(part);
         }
         if (receiver.type() instanceof TupleType) {
             return "component " + part;
         }
-        return (isKey(part) ? "key " : "value ") + ExpressionText.excerpt(parts.get(part));
+        return (isKey(part) ? "key " : "value ") + value;
     }
 
     private boolean isKey(int part) {

@@ -119,7 +119,7 @@ public final class TermCompiler {
                         "Invalid %s literal for %s: %s is not of type %s",
                         literal.kind(),
                         receiver.name(),
-                        literal.describe(i),
+                        literal.describe(i, argument(literal.parts().get(i))),
                         partReceiver.type().toCql());
             }
             parts.add(compile(literal.parts().get(i), partReceiver));

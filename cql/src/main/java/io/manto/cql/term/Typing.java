@@ -2,6 +2,7 @@ package io.manto.cql.term;
 
 import static io.manto.core.error.ErrorCode.INVALID;
 
+import io.manto.core.type.ValueText;
 import io.manto.core.error.MantoException;
 import io.manto.core.schema.Table;
 import io.manto.core.type.CqlType;
@@ -212,7 +213,8 @@ final class Typing {
 
         @Override
         public String toString() {
-            return ExpressionText.excerpt(expression);
+            ExpressionText text = new ExpressionText(types, (call, passed) -> call.function() + passed);
+ return ValueText.excerpt(text.of(expression));
         }
     }
 }
