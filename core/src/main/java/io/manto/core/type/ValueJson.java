@@ -14,7 +14,11 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.manto.core.error.Limits;
+import java.io.IOException;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Values to and from JSON, as CQL's {@code to_json} and {@code from_json} convert them. */
 public final class ValueJson {
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-z][a-z0-9_]*");
-    private static final ObjectReader ROUNDING_READER = new JsonMapper(JsonFactory.builder()
+    private static final ObjectReader READER = new JsonMapper(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(Limits.NESTING)
                             .maxNumberLength(3 * Limits.NUMBER_BYTES)
@@ -31,16 +35,13 @@ public final class ValueJson {
                     .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
                     .build())
             .readerFor(JsonNode.class)
-            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-    private static final ObjectReader EXACT_READER = ROUNDING_READER
-            .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-            .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
 
     private ValueJson() {}
 
     /** A JSON document with every digit of its numbers, or {@code INVALID}. */
     public static JsonNode read(String json) {
-        return read(EXACT_READER, json);
+        return read(json, ExactNumbers::new);
     }
 
     /** Like {@link #read}, for a request that may hold a password: an error tells where it is, and quotes nothing. */
@@ -61,7 +62,7 @@ public final class ValueJson {
 
     /** A JSON document as CQL reads one: like Cassandra, it takes a number with a fraction or exponent as a double. */
     public static JsonNode readRounding(String json) {
-        return read(ROUNDING_READER, json);
+        return read(json, UnaryOperator.identity());
     }
 
     /** The valid, normalized value that the JSON stands for, or {@code INVALID}. */
@@ -103,14 +104,26 @@ public final class ValueJson {
                 : key.toLowerCase(Locale.ROOT);
     }
 
-    private static JsonNode read(ObjectReader reader, String json) {
-        try {
-            return reader.readValue(json);
-        } catch (JsonProcessingException | NumberFormatException e) {
+    private static JsonNode read(String json, UnaryOperator<JsonParser> numbers) {
+        try (JsonParser parser = numbers.apply(READER.createParser(json))) {
+            return READER.readValue(parser);
+        } catch (IOException | NumberFormatException e) {
             String cause = e instanceof JsonProcessingException bad ? bad.getOriginalMessage() : e.getMessage();
             throw INVALID.exception(
                     "Could not decode JSON string '%s': %s",
                     ValueText.excerpt(json), ValueText.excerpt(String.valueOf(cause)));
+        }
+    }
+
+    /** Reads fractions as decimals, except for minus zero, which only a double can hold. */
+    private static final class ExactNumbers extends JsonParserDelegate {
+        ExactNumbers(JsonParser parser) {
+            super(parser);
+        }
+
+        @Override
+        public NumberTypeFP getNumberTypeFP() throws IOException {
+            return getText().equals("-0.0") ? NumberTypeFP.DOUBLE64 : NumberTypeFP.BIG_DECIMAL;
         }
     }
 }
