@@ -4,10 +4,12 @@ import static io.manto.core.error.ErrorCode.INVALID;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -16,10 +18,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.manto.core.error.Limits;
 import java.io.IOException;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,8 @@ public final class ValueJson {
                     .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
                     .build())
             .readerFor(JsonNode.class)
-            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
 
     private ValueJson() {}
 
@@ -47,13 +48,12 @@ public final class ValueJson {
     /** Like {@link #read}, for a request that may hold a password: an error tells where it is, and quotes nothing. */
     public static JsonNode readRequest(String json) {
         try {
-            return EXACT_READER
-                    .with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
-                    .readValue(json);
+            return parse(READER.with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY), json, ExactNumbers::new);
         } catch (StreamConstraintsException | NumberFormatException e) {
             throw INVALID.exception("The JSON is nested more than %d deep, or has too large a number", Limits.NESTING);
-        } catch (JsonProcessingException e) {
-            JsonLocation place = Objects.requireNonNullElse(e.getLocation(), JsonLocation.NA);
+        } catch (IOException e) {
+            JsonLocation place = Objects.requireNonNullElse(
+                    e instanceof JsonProcessingException bad ? bad.getLocation() : null, JsonLocation.NA);
             throw INVALID.exception(
                     "Not one JSON document with distinct keys: see line %d, column %d",
                     place.getLineNr(), place.getColumnNr());
@@ -105,13 +105,20 @@ public final class ValueJson {
     }
 
     private static JsonNode read(String json, UnaryOperator<JsonParser> numbers) {
-        try (JsonParser parser = numbers.apply(READER.createParser(json))) {
-            return READER.readValue(parser);
+        try {
+            return parse(READER, json, numbers);
         } catch (IOException | NumberFormatException e) {
             String cause = e instanceof JsonProcessingException bad ? bad.getOriginalMessage() : e.getMessage();
             throw INVALID.exception(
                     "Could not decode JSON string '%s': %s",
                     ValueText.excerpt(json), ValueText.excerpt(String.valueOf(cause)));
+        }
+    }
+
+    private static JsonNode parse(ObjectReader reader, String json, UnaryOperator<JsonParser> numbers)
+            throws IOException {
+        try (JsonParser parser = numbers.apply(reader.createParser(json))) {
+            return reader.readValue(parser);
         }
     }
 

@@ -31,7 +31,9 @@ public final class ValueText {
      */
     public static byte[] parse(ScalarType type, String text) {
         try {
-            byte[] value = text.isEmpty() && type.hasEmptyValue() && type != ScalarType.BOOLEAN ? Bytes.EMPTY : parseUnchecked(type, text);
+            byte[] value = text.isEmpty() && type.hasEmptyValue() && type != ScalarType.BOOLEAN
+                    ? Bytes.EMPTY
+                    : parseUnchecked(type, text);
             type.validate(value);
             return value;
         } catch (IllegalArgumentException e) {

@@ -43,7 +43,8 @@ class KeyEncodingTest {
         for (int i = 0; i < 20_000; i++) {
             CqlType type = random.type(2);
             byte[] key = key(type, random.value(type));
-            byte[] surrounded = new ByteWriter().writeByte(0).writeRaw(key).writeInt(i).toArray();
+            byte[] surrounded =
+                    new ByteWriter().writeByte(0).writeRaw(key).writeInt(i).toArray();
 
             assertThat(KeyEncoding.skip(type, surrounded, 1)).isEqualTo(1 + key.length);
             assertThat(key[0] & 0xFF).isBetween(0x01, 0xFE);
@@ -69,7 +70,8 @@ class KeyEncodingTest {
             ByteWriter out = new ByteWriter();
             KeyEncoding.writeTextPrefix(out, prefix);
 
-            assertThat(Bytes.startsWith(key(ScalarType.TEXT, text), out.toArray())).isEqualTo(Bytes.startsWith(text, prefix));
+            assertThat(Bytes.startsWith(key(ScalarType.TEXT, text), out.toArray()))
+                    .isEqualTo(Bytes.startsWith(text, prefix));
         }
     }
 
@@ -84,7 +86,8 @@ class KeyEncodingTest {
         "BLOB, 0x0001, 0200ff010000"
     })
     void theStoredFormatDoesNotDrift(ScalarType type, String value, String key) {
-        assertThat(HexFormat.of().formatHex(key(type, ValueText.parse(type, value)))).isEqualTo(key);
+        assertThat(HexFormat.of().formatHex(key(type, ValueText.parse(type, value))))
+                .isEqualTo(key);
     }
 
     private static byte[] key(CqlType type, byte[] value) {

@@ -32,7 +32,9 @@ class CqlTypeTest {
             TIMEUUID | 00000000-0000-1000-8080-808080808080,00000000-0000-1000-8000-000000000000,00000000-0000-1000-7f7f-7f7f7f7f7f7f
             """)
     void valuesSortAsInCassandra(ScalarType type, String ascending) {
-        List<byte[]> values = Stream.of(ascending.split(",")).map(text -> ValueText.parse(type, text)).toList();
+        List<byte[]> values = Stream.of(ascending.split(","))
+                .map(text -> ValueText.parse(type, text))
+                .toList();
 
         for (int i = 1; i < values.size(); i++) {
             assertThat(type.compare(values.get(i - 1), values.get(i))).isNegative();
@@ -99,7 +101,8 @@ class CqlTypeTest {
     @Test
     void aTypeIsWrittenAsInDdl() {
         UserType user = new UserType("ks", "order", List.of("a"), List.of(ScalarType.INT), false);
-        CqlType type = new MapType(ScalarType.TEXT, new TupleType(List.of(user, new ListType(ScalarType.INT, false))), false);
+        CqlType type =
+                new MapType(ScalarType.TEXT, new TupleType(List.of(user, new ListType(ScalarType.INT, false))), false);
 
         assertThat(type.toCql()).isEqualTo("map<text, frozen<tuple<frozen<\"order\">, frozen<list<int>>>>>");
     }

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 
 /** Seeded types and values. They crowd round the edges, and come from small alphabets so that prefixes and ties occur. */
 public final class RandomValues {
-    private static final List<String> CHARACTERS = List.of("\0", "\1", "a", "b", "'", "\"", "\177", "é", "\uDBFF\uDFFF");
+    private static final List<String> CHARACTERS =
+            List.of("\0", "\1", "a", "b", "'", "\"", "\177", "é", "\uDBFF\uDFFF");
     private static final List<Double> DOUBLES =
             List.of(0.0, -0.0, 1.5, -1.5, Double.MIN_VALUE, 1e30, Double.NaN, Double.NEGATIVE_INFINITY);
 
@@ -85,7 +86,8 @@ public final class RandomValues {
     }
 
     private BigDecimal decimal() {
-        BigInteger digits = random.nextBoolean() ? bigNumber() : BigInteger.valueOf(pick(List.of(0, 1, 10, -1, -100, 101)));
+        BigInteger digits =
+                random.nextBoolean() ? bigNumber() : BigInteger.valueOf(pick(List.of(0, 1, 10, -1, -100, 101)));
         return new BigDecimal(digits, random.nextInt(10) == 0 ? (int) number() / 2 : random.nextInt(5) - 2);
     }
 
@@ -99,7 +101,11 @@ public final class RandomValues {
     }
 
     private byte[] text(List<String> alphabet) {
-        return Values.ofText(String.join("", IntStream.range(0, random.nextInt(4)).mapToObj(i -> pick(alphabet)).toList()));
+        return Values.ofText(String.join(
+                "",
+                IntStream.range(0, random.nextInt(4))
+                        .mapToObj(i -> pick(alphabet))
+                        .toList()));
     }
 
     private byte[] bytes(int length) {

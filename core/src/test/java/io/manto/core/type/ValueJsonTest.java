@@ -19,7 +19,8 @@ class ValueJsonTest {
             byte[] value = random.value(type);
             String json = ValueJson.toJson(type, value);
 
-            assertThat(ValueJson.toJson(type, ValueJson.fromJson(type, ValueJson.read(json)))).isEqualTo(json);
+            assertThat(ValueJson.toJson(type, ValueJson.fromJson(type, ValueJson.read(json))))
+                    .isEqualTo(json);
         }
     }
 
@@ -55,6 +56,8 @@ class ValueJsonTest {
     }
 
     private static void assertRefused(CqlType type, String json, String cause) {
-        assertThatThrownBy(() -> rewritten(type, json)).isInstanceOf(MantoException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> rewritten(type, json))
+                .isInstanceOf(MantoException.class)
+                .hasMessageContaining(cause);
     }
 }

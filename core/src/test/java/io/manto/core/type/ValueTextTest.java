@@ -17,7 +17,8 @@ class ValueTextTest {
         for (int i = 0; i < 500; i++) {
             byte[] value = random.value(type);
 
-            assertThat(ValueText.parse(type, ValueText.toPlainText(type, value))).isEqualTo(value);
+            assertThat(ValueText.parse(type, ValueText.toPlainText(type, value)))
+                    .isEqualTo(value);
         }
     }
 
@@ -73,7 +74,9 @@ class ValueTextTest {
             UUID      | 1-1-1-1-1             | Unable to make UUID
             """)
     void badTextIsRefusedWithItsCause(ScalarType type, String text, String cause) {
-        assertThatThrownBy(() -> ValueText.parse(type, text)).isInstanceOf(MantoException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> ValueText.parse(type, text))
+                .isInstanceOf(MantoException.class)
+                .hasMessageContaining(cause);
     }
 
     @Test

@@ -10,12 +10,9 @@ import io.manto.core.type.ScalarType;
 import io.manto.core.type.SetType;
 import io.manto.core.type.Values;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /** The keys and values of a map, and aggregates over the elements of one collection. */
 final class CollectionFunctions {
@@ -23,13 +20,20 @@ final class CollectionFunctions {
 
     static Map<String, Function<Call, ScalarFunction>> all() {
         return Map.of(
-                "map_keys", call -> mapPart(call, 0),
-                "map_values", call -> mapPart(call, 1),
-                "collection_count", CollectionFunctions::count,
-"collection_min", call -> extreme(call, AggregateFunction.MIN),
-"collection_max", call -> extreme(call, AggregateFunction.MAX),
-"collection_sum", call -> total(call, AggregateFunction.SUM),
-"collection_avg", call -> total(call, AggregateFunction.AVG));
+                "map_keys",
+                call -> mapPart(call, 0),
+                "map_values",
+                call -> mapPart(call, 1),
+                "collection_count",
+                CollectionFunctions::count,
+                "collection_min",
+                call -> extreme(call, AggregateFunction.MIN),
+                "collection_max",
+                call -> extreme(call, AggregateFunction.MAX),
+                "collection_sum",
+                call -> total(call, AggregateFunction.SUM),
+                "collection_avg",
+                call -> total(call, AggregateFunction.AVG));
     }
 
     private static ScalarFunction mapPart(Call call, int part) {
@@ -66,7 +70,9 @@ final class CollectionFunctions {
     private static ScalarFunction total(Call call, AggregateFunction function) {
         call.checkCount(1, 1);
         CqlType type = call.subjectType(
-                given -> isSetOrList(given) && given.subtypes().get(0) instanceof ScalarType element && element.isNumber(),
+                given -> isSetOrList(given)
+                        && given.subtypes().get(0) instanceof ScalarType element
+                        && element.isNumber(),
                 "a numeric set/list argument");
         return aggregate(call, function, type);
     }

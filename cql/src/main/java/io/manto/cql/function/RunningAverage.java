@@ -1,9 +1,9 @@
 package io.manto.cql.function;
 
-import io.manto.core.type.CqlType;
-import io.manto.core.type.ScalarType;
 import io.manto.core.aggregate.AggregateFunction;
 import io.manto.core.aggregate.Fold;
+import io.manto.core.type.CqlType;
+import io.manto.core.type.ScalarType;
 import io.manto.core.type.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

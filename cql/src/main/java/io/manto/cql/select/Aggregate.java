@@ -1,11 +1,9 @@
 package io.manto.cql.select;
 
-import io.manto.cql.function.RunningAverage;
 import io.manto.core.aggregate.AggregateCall;
 import io.manto.core.aggregate.AggregateFunction;
 import io.manto.core.aggregate.Fold;
-import io.manto.core.type.CqlType;
-import io.manto.core.type.ScalarType;
+import io.manto.cql.function.RunningAverage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +16,8 @@ record Aggregate(
         Selector argument,
         @Nullable AggregateCall call) {
     Fold start() {
-        return RunningAverage.replaces(function, argument.type()) ? new RunningAverage() : function.start(argument.type());
+        return RunningAverage.replaces(function, argument.type())
+                ? new RunningAverage()
+                : function.start(argument.type());
     }
 }

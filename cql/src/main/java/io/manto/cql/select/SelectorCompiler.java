@@ -1,7 +1,5 @@
 package io.manto.cql.select;
 
-import io.manto.cql.function.RunningAverage;
-import io.manto.cql.term.ExpressionText;
 import io.manto.core.aggregate.AggregateCall;
 import io.manto.core.aggregate.AggregateFunction;
 import io.manto.core.bytes.Bytes;
@@ -17,8 +15,10 @@ import io.manto.cql.function.Casts;
 import io.manto.cql.function.Fit;
 import io.manto.cql.function.Functions;
 import io.manto.cql.function.Operators;
+import io.manto.cql.function.RunningAverage;
 import io.manto.cql.function.ScalarFunction;
 import io.manto.cql.syntax.Expression;
+import io.manto.cql.term.ExpressionText;
 import io.manto.cql.term.Receiver;
 import io.manto.cql.term.TermCompiler;
 import java.util.ArrayList;

@@ -2,13 +2,13 @@ package io.manto.cql.term;
 
 import static io.manto.core.error.ErrorCode.INVALID;
 
-import io.manto.cql.function.Argument;
 import io.manto.core.type.CqlType;
 import io.manto.core.type.ListType;
 import io.manto.core.type.MapType;
 import io.manto.core.type.SetType;
 import io.manto.core.type.TupleType;
 import io.manto.core.type.UserType;
+import io.manto.cql.function.Argument;
 import io.manto.cql.syntax.Expression;
 import io.manto.cql.syntax.Expression.ListLiteral;
 import io.manto.cql.syntax.Expression.MapLiteral;

@@ -1,12 +1,12 @@
 package io.manto.cql.term;
 
+import io.manto.core.type.CqlType;
 import io.manto.core.type.Identifiers;
 import io.manto.cql.syntax.Expression;
-import io.manto.core.type.CqlType;
 import io.manto.cql.syntax.TypeName;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param calls spells a call, given the text of its arguments in their parentheses
  */
-public record ExpressionText(Function<TypeName, CqlType> types, BiFunction<Expression.FunctionCall, String, String> calls) {
+public record ExpressionText(
+        Function<TypeName, CqlType> types, BiFunction<Expression.FunctionCall, String, String> calls) {
     public String of(Expression expression) {
         if (expression instanceof Expression.ColumnName column) {
             return column.name();

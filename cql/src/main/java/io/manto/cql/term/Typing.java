@@ -2,7 +2,6 @@ package io.manto.cql.term;
 
 import static io.manto.core.error.ErrorCode.INVALID;
 
-import io.manto.core.type.ValueText;
 import io.manto.core.error.MantoException;
 import io.manto.core.schema.Table;
 import io.manto.core.type.CqlType;
@@ -11,6 +10,7 @@ import io.manto.core.type.MapType;
 import io.manto.core.type.ScalarType;
 import io.manto.core.type.SetType;
 import io.manto.core.type.TupleType;
+import io.manto.core.type.ValueText;
 import io.manto.cql.function.Argument;
 import io.manto.cql.function.Casts;
 import io.manto.cql.function.Fit;
@@ -214,7 +214,7 @@ final class Typing {
         @Override
         public String toString() {
             ExpressionText text = new ExpressionText(types, (call, passed) -> call.function() + passed);
- return ValueText.excerpt(text.of(expression));
+            return ValueText.excerpt(text.of(expression));
         }
     }
 }

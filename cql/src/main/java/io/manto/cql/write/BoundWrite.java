@@ -14,4 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param report what the client is told of the conditions; null if there are none
  */
 public record BoundWrite(
-        List<Mutation> mutations, List<Condition> conditions, boolean logged, @Nullable ConditionReport report) {}
+        List<Mutation> mutations,
+        List<Condition> conditions,
+        boolean logged,
+        @Nullable ConditionReport report) {}

@@ -64,7 +64,8 @@ final class Changes {
 
     private void checkOnePartition() {
         byte[] partition = conditions.get(0).key().partitionPrefix();
-        boolean same = conditions.stream().allMatch(condition -> Bytes.startsWith(condition.key().bytes(), partition))
+        boolean same = conditions.stream()
+                        .allMatch(condition -> Bytes.startsWith(condition.key().bytes(), partition))
                 && mutations.stream().allMatch(mutation -> Bytes.startsWith(firstKey(mutation), partition));
         if (!same) {
             throw INVALID.exception("Batch with conditions cannot span multiple partitions");

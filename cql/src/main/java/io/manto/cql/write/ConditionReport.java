@@ -81,7 +81,8 @@ public final class ConditionReport {
     }
 
     private boolean isFound(Row row) {
-        return !row.key().isStatic() || read.stream().anyMatch(column -> column.isStatic() && row.value(column) != null);
+        return !row.key().isStatic()
+                || read.stream().anyMatch(column -> column.isStatic() && row.value(column) != null);
     }
 
     private byte[] @Nullable [] valuesOf(Row row) {

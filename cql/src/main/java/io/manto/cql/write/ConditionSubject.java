@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param selector gives {@link ColumnPart#selector}; null for the whole column
  * @param receiver takes the values that the subject is compared with
  */
-record ConditionSubject(int tableId, Column column, @Nullable Term selector, Receiver receiver, TermCompiler terms) {
+record ConditionSubject(
+        int tableId, Column column, @Nullable Term selector, Receiver receiver, TermCompiler terms) {
     static ConditionSubject of(int tableId, Column column, Expression part, TermCompiler terms) {
         Receiver whole = Receiver.of(column);
         CqlType type = column.type();
@@ -94,9 +95,11 @@ record ConditionSubject(int tableId, Column column, @Nullable Term selector, Rec
 
     private ColumnCondition contains(Relation.Operator operator, Expression element) {
         boolean mapKey = operator == Relation.Operator.CONTAINS_KEY;
-        if (selector != null || !(mapKey ? column.type() instanceof MapType : column.type().isCollection())) {
+        if (selector != null
+                || !(mapKey ? column.type() instanceof MapType : column.type().isCollection())) {
             throw INVALID.exception(
-                    "Cannot use %s on non-%s column %s", operator.symbol(), mapKey ? "map" : "collection", receiver.name());
+                    "Cannot use %s on non-%s column %s",
+                    operator.symbol(), mapKey ? "map" : "collection", receiver.name());
         }
         Term term = terms.compile(element, mapKey ? receiver.key() : receiver.value());
         return new ColumnCondition(column, (changes, row, bindings) -> {

@@ -21,7 +21,9 @@ final class Deletes {
     private Deletes() {}
 
     static Change compile(Scope scope, Modification.Delete delete) {
-        List<Operation> operations = delete.targets().stream().map(target -> operation(scope, target)).toList();
+        List<Operation> operations = delete.targets().stream()
+                .map(target -> operation(scope, target))
+                .toList();
         boolean onlyStatics = scope.onlyStatics(operations);
         WriteKeys keys = WriteKeys.forDelete(scope.table(), delete.where(), scope.terms(), onlyStatics);
         if (onlyStatics || keys.namesRows()) {
@@ -29,7 +31,8 @@ final class Deletes {
             return new RowChange(scope, new WhereRows(keys, onlyStatics, "deletions"), kind, operations);
         }
         if (!scope.ifClause().isEmpty()) {
-            boolean deletesStatics = !operations.isEmpty() && operations.stream().allMatch(each -> each.column().isStatic());
+            boolean deletesStatics = !operations.isEmpty()
+                    && operations.stream().allMatch(each -> each.column().isStatic());
             throw INVALID.exception(
                     "DELETE statements must restrict all PRIMARY KEY columns with equality relations in order to %s non static columns",
                     deletesStatics ? "use IF condition on" : "delete");
@@ -77,7 +80,9 @@ final class Deletes {
                     ? keys.ranges(bindings)
                     : keys.partitions(bindings).stream().map(KeyRange::prefixed).toList();
             for (KeyRange range : ranges) {
-                changes.add(new Mutation.RangeDelete(table.id(), range, timestamp), (long) range.start().length + range.end().length);
+                changes.add(
+                        new Mutation.RangeDelete(table.id(), range, timestamp),
+                        (long) range.start().length + range.end().length);
             }
         }
 
@@ -91,13 +96,13 @@ final class Deletes {
             return false;
         }
 
-    @Override
-    public boolean namesRegularRows() {
-        return keys.restrictsClustering();
-    }
+        @Override
+        public boolean namesRegularRows() {
+            return keys.restrictsClustering();
+        }
 
-    @Override
-    public void checkForConditions() {
+        @Override
+        public void checkForConditions() {
             if (keys.hasPartitionIn()) {
                 throw INVALID.exception("Batch with conditions cannot span multiple partitions");
             }

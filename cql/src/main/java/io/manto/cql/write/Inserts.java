@@ -45,7 +45,8 @@ final class Inserts {
                 operations.add(Operation.assign(column, term));
             }
         });
-        boolean onlyStatics = scope.onlyStatics(operations) && table.clustering().stream().noneMatch(values::containsKey);
+        boolean onlyStatics =
+                scope.onlyStatics(operations) && table.clustering().stream().noneMatch(values::containsKey);
         Rows row = new InsertedRow(
                 table,
                 keyTerms(table.partitionKey(), values, "partition key parts"),
@@ -64,7 +65,10 @@ final class Inserts {
             throw INVALID.exception(
                     "Some %s are missing: %s",
                     description,
-                    columns.stream().filter(column -> !values.containsKey(column)).map(Column::name).collect(joining(", ")));
+                    columns.stream()
+                            .filter(column -> !values.containsKey(column))
+                            .map(Column::name)
+                            .collect(joining(", ")));
         }
         return columns.stream().map(values::get).toList();
     }
@@ -74,15 +78,16 @@ final class Inserts {
         @Override
         public List<RowKey> keys(Bindings bindings) {
             byte[][] partitionValues = evaluate(table.partitionKey(), partition, bindings);
-            return List.of(onlyStatics()
+            return List.of(
+                    onlyStatics()
                             ? RowKey.ofStatic(RowKey.partitionPrefix(table, partitionValues))
                             : RowKey.of(table, partitionValues, evaluate(table.clustering(), clustering, bindings)));
         }
 
         @Override
         public boolean onlyStatics() {
- return clustering.size() < table.clustering().size();
-}
+            return clustering.size() < table.clustering().size();
+        }
 
         @Override
         public List<Integer> partitionKeyVariables() {
@@ -96,10 +101,13 @@ final class Inserts {
             for (int i = 0; i < values.length; i++) {
                 byte[] value = terms.get(i).evaluate(bindings);
                 if (value == null) {
-                    throw INVALID.exception("Invalid null value in condition for column %s", columns.get(i).name());
+                    throw INVALID.exception(
+                            "Invalid null value in condition for column %s",
+                            columns.get(i).name());
                 }
                 if (Values.isUnset(value)) {
-                    throw INVALID.exception("Invalid unset value for column %s", columns.get(i).name());
+                    throw INVALID.exception(
+                            "Invalid unset value for column %s", columns.get(i).name());
                 }
                 values[i] = value;
             }

@@ -26,7 +26,10 @@ public final class PreparedWrite {
     private final @Nullable ConditionReport report;
 
     private PreparedWrite(
-            List<TableWrite> writes, Batch.@Nullable Kind batchKind, Attributes batchAttributes, BindVariables markers) {
+            List<TableWrite> writes,
+            Batch.@Nullable Kind batchKind,
+            Attributes batchAttributes,
+            BindVariables markers) {
         this.writes = writes;
         this.batchKind = batchKind;
         this.batchAttributes = batchAttributes;
@@ -51,7 +54,9 @@ public final class PreparedWrite {
                 .map(modification -> TableWrite.compile(schema, keyspace, modification, markers))
                 .toList();
         BatchRules.check(batch.kind(), batch.using(), writes);
-        Table first = writes.isEmpty() ? Table.builder(0, "", "").build() : writes.get(0).table();
+        Table first = writes.isEmpty()
+                ? Table.builder(0, "", "").build()
+                : writes.get(0).table();
         Attributes attributes = Attributes.compile(batch.using(), new TermCompiler(schema, first, markers));
         return new PreparedWrite(writes, batch.kind(), attributes, markers);
     }

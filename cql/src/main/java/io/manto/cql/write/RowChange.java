@@ -22,8 +22,12 @@ final class RowChange implements Change {
         this.sizes = scope.sizes();
         this.rows = rows;
         this.kind = kind;
-        this.regular = operations.stream().filter(operation -> !operation.column().isStatic()).toList();
-        this.statics = operations.stream().filter(operation -> operation.column().isStatic()).toList();
+        this.regular = operations.stream()
+                .filter(operation -> !operation.column().isStatic())
+                .toList();
+        this.statics = operations.stream()
+                .filter(operation -> operation.column().isStatic())
+                .toList();
     }
 
     @Override

@@ -54,7 +54,9 @@ final class SizeRules {
                 } else {
                     cells.add(Cell.of(id, assign.value(), 0));
                 }
-            } else if (edit instanceof Edit.Put put && put.value() != null && column.type().isCollection()) {
+            } else if (edit instanceof Edit.Put put
+                    && put.value() != null
+                    && column.type().isCollection()) {
                 cells.add(cell(id, put.path(), put.value()));
             } else {
                 newListElements(edit).forEach(element -> cells.add(cell(id, Values.ofLong(0), element)));

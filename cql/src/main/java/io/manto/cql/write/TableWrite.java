@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** One compiled INSERT, UPDATE or DELETE. */
 record TableWrite(Table table, boolean counter, Attributes attributes, IfClause ifClause, Change change) {
     static TableWrite compile(Schema schema, @Nullable String keyspace, Modification statement, BindVariables markers) {
-        Table table = schema.table(statement.table().keyspaceOr(keyspace), statement.table().name());
+        Table table = schema.table(
+                statement.table().keyspaceOr(keyspace), statement.table().name());
         if (table.isView()) {
             throw INVALID.exception("Cannot directly modify a materialized view");
         }

@@ -42,7 +42,9 @@ final class Updates {
             Assignment earlier = last.put(assignment.column(), assignment);
             boolean replaced = earlier instanceof Assignment.Replace
                     || (earlier != null && assignment instanceof Assignment.Replace);
-            if (replaced || (assignment instanceof Assignment.SetField set && !fields.add(List.of(set.column(), set.field())))) {
+            if (replaced
+                    || (assignment instanceof Assignment.SetField set
+                            && !fields.add(List.of(set.column(), set.field())))) {
                 throw SYNTAX.exception("Multiple incompatible setting of column %s", assignment.column());
             }
         }

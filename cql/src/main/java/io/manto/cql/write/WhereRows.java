@@ -11,7 +11,9 @@ import java.util.List;
 record WhereRows(WriteKeys where, boolean onlyStatics, String statements) implements Rows {
     @Override
     public List<RowKey> keys(Bindings bindings) {
-        return onlyStatics ? where.partitions(bindings).stream().map(RowKey::ofStatic).toList() : where.rows(bindings);
+        return onlyStatics
+                ? where.partitions(bindings).stream().map(RowKey::ofStatic).toList()
+                : where.rows(bindings);
     }
 
     @Override
@@ -25,7 +27,8 @@ record WhereRows(WriteKeys where, boolean onlyStatics, String statements) implem
             throw INVALID.exception("IN on the partition key is not supported with conditional %s", statements);
         }
         if (where.hasClusteringIn()) {
-            throw INVALID.exception("IN on the clustering key columns is not supported with conditional %s", statements);
+            throw INVALID.exception(
+                    "IN on the clustering key columns is not supported with conditional %s", statements);
         }
     }
 }

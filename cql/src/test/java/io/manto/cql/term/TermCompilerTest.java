@@ -29,25 +29,35 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
 class TermCompilerTest {
-    private static final UserType PAIR = new UserType("ks", "pair", List.of("a", "b"), List.of(ScalarType.INT, ScalarType.TEXT), false);
-    private static final Table TABLE = Table.builder(2, "ks", "t").columns(List.of(Column.partitionKey(0, "k", ScalarType.INT, 0))).build();
-    private static final Schema SCHEMA = Schema.EMPTY.edit().put(new Keyspace(1, "ks", Map.of(), true, List.of(PAIR))).put(TABLE).build();
+    private static final UserType PAIR =
+            new UserType("ks", "pair", List.of("a", "b"), List.of(ScalarType.INT, ScalarType.TEXT), false);
+    private static final Table TABLE = Table.builder(2, "ks", "t")
+            .columns(List.of(Column.partitionKey(0, "k", ScalarType.INT, 0)))
+            .build();
+    private static final Schema SCHEMA = Schema.EMPTY
+            .edit()
+            .put(new Keyspace(1, "ks", Map.of(), true, List.of(PAIR)))
+            .put(TABLE)
+            .build();
 
-    private final Environment environment = new Environment(InstantSource.fixed(Instant.parse("2030-05-06T07:08:09.010Z")), new Random(6));
+    private final Environment environment =
+            new Environment(InstantSource.fixed(Instant.parse("2030-05-06T07:08:09.010Z")), new Random(6));
     private final BindVariables variables = new BindVariables(2);
     private final TermCompiler terms = new TermCompiler(SCHEMA, TABLE, variables);
 
     @ParameterizedTest
     @CsvFileSource(resources = "values.txt", delimiter = '|', quoteCharacter = '`')
     void aTermHasItsValue(String type, String term, String literal) {
-        assertThat(ValueText.toLiteral(type(type), evaluate(compile(type, term)))).isEqualTo(literal);
+        assertThat(ValueText.toLiteral(type(type), evaluate(compile(type, term))))
+                .isEqualTo(literal);
     }
 
     @ParameterizedTest
     @CsvFileSource(resources = "refusals.txt", delimiter = '|', quoteCharacter = '`')
     void aBadTermIsRefusedWithItsCause(String type, String term, ErrorCode code, String cause) {
         assertThatThrownBy(() -> compile(type, term))
-                .isInstanceOfSatisfying(MantoException.class, e -> assertThat(e.code()).isEqualTo(code))
+                .isInstanceOfSatisfying(
+                        MantoException.class, e -> assertThat(e.code()).isEqualTo(code))
                 .hasMessageContaining(cause);
     }
 
@@ -56,9 +66,12 @@ class TermCompilerTest {
         Term term = compile("tuple<int, blob>", "(?, int_as_blob(?))");
 
         assertThat(variables.list()).extracting(ColumnSpec::name).containsExactly("c[0]", "arg0(system.int_as_blob)");
-        assertThat(ValueText.toLiteral(type("tuple<int, blob>"), evaluate(term, null, Values.ofInt(1)))).isEqualTo("(null, 0x00000001)");
-        assertThatThrownBy(() -> evaluate(term, Values.UNSET, null)).hasMessageContaining("unset value for tuple field number 0");
-        assertThatThrownBy(() -> evaluate(term, new byte[3], null)).hasMessageContaining("Expected 4 or 0 byte int (3)");
+        assertThat(ValueText.toLiteral(type("tuple<int, blob>"), evaluate(term, null, Values.ofInt(1))))
+                .isEqualTo("(null, 0x00000001)");
+        assertThatThrownBy(() -> evaluate(term, Values.UNSET, null))
+                .hasMessageContaining("unset value for tuple field number 0");
+        assertThatThrownBy(() -> evaluate(term, new byte[3], null))
+                .hasMessageContaining("Expected 4 or 0 byte int (3)");
     }
 
     @Test

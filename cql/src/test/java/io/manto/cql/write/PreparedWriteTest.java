@@ -56,32 +56,57 @@ class PreparedWriteTest {
                     Column.regular(5, "m", new MapType(INT, INT, false)),
                     Column.regular(6, "u", new UserType("ks", "u", List.of("a", "b"), List.of(INT, INT), false)),
                     Column.regular(7, "w", TEXT)))
-            .indexes(List.of(new Index(5, 5, "by_l", Index.Kind.LOCAL, 4, Index.Target.VALUES, Index.Spelling.LEGACY, Map.of(), Folding.NONE, false)))
+            .indexes(List.of(new Index(
+                    5,
+                    5,
+                    "by_l",
+                    Index.Kind.LOCAL,
+                    4,
+                    Index.Target.VALUES,
+                    Index.Spelling.LEGACY,
+                    Map.of(),
+                    Folding.NONE,
+                    false)))
             .build();
     private static final Table VIEW = Table.builder(3, "ks", "by_v")
-            .columns(List.of(Column.partitionKey(3, "v", TEXT, 0), Column.clustering(0, "k", INT, 0, false), Column.clustering(1, "c", INT, 1, false)))
+            .columns(List.of(
+                    Column.partitionKey(3, "v", TEXT, 0),
+                    Column.clustering(0, "k", INT, 0, false),
+                    Column.clustering(1, "c", INT, 1, false)))
             .view(new ViewDefinition(2, false, "", Predicate.ALWAYS, false, List.of()))
             .build();
-    private static final Table COUNTERS = Table.builder(4, "ks", "counts").columns(List.of(K, Column.regular(1, "n", COUNTER))).build();
-    private static final Schema SCHEMA = Schema.EMPTY.edit().put(new Keyspace(1, "ks", Map.of(), true, List.of())).put(TABLE).put(VIEW).put(COUNTERS).build();
+    private static final Table COUNTERS = Table.builder(4, "ks", "counts")
+            .columns(List.of(K, Column.regular(1, "n", COUNTER)))
+            .build();
+    private static final Schema SCHEMA = Schema.EMPTY
+            .edit()
+            .put(new Keyspace(1, "ks", Map.of(), true, List.of()))
+            .put(TABLE)
+            .put(VIEW)
+            .put(COUNTERS)
+            .build();
     private static final Row STORED = row("""
             {"k": 1, "c": 1, "s": 9, "v": "x", "l": ["a", "b"], "u": {"a": 1}}""");
 
     @Test
     void anInsertWritesItsStaticColumnsToTheStaticRowAndSkipsWhatIsUnset() {
         PreparedWrite insert = prepare("INSERT INTO t (v, w, s, c, k) VALUES (?, ?, 1, 1, ?) USING TTL ?");
-        List<Mutation> mutations = insert.bind(values(Values.UNSET, null, ONE, ONE), CLIENT_TIME).mutations();
+        List<Mutation> mutations =
+                insert.bind(values(Values.UNSET, null, ONE, ONE), CLIENT_TIME).mutations();
 
         assertThat(insert.variables()).extracting(ColumnSpec::name).containsExactly("v", "w", "k", "[ttl]");
         assertThat(insert.partitionKeyVariables()).containsExactly(2);
         assertThat(((RowWrite) mutations.get(0)).key().isStatic()).isTrue();
         assertThat(mutations.get(1))
-                .isEqualTo(new RowWrite(2, STORED.key(), RowWrite.Kind.INSERT, CLIENT_TIME, 1, List.of(new Edit.Assign(7, null))));
+                .isEqualTo(new RowWrite(
+                        2, STORED.key(), RowWrite.Kind.INSERT, CLIENT_TIME, 1, List.of(new Edit.Assign(7, null))));
     }
 
     @Test
     void anUpdateOfNothingButUnsetValuesWritesNothing() {
-        assertThat(bind("UPDATE t SET v = ?, l = l + ? WHERE k = 1 AND c = 1", Values.UNSET, null).mutations()).isEmpty();
+        assertThat(bind("UPDATE t SET v = ?, l = l + ? WHERE k = 1 AND c = 1", Values.UNSET, null)
+                        .mutations())
+                .isEmpty();
     }
 
     @Test
@@ -101,11 +126,16 @@ class PreparedWriteTest {
         PreparedWrite insert = prepare("INSERT INTO t (k, c) VALUES (?, ?) IF NOT EXISTS");
         List<PreparedWrite> twice = List.of(insert, insert);
         byte[] two = Values.ofInt(2);
-        BoundWrite batch = PreparedWrite.bindBatch(Batch.Kind.LOGGED, twice, List.of(values(ONE, ONE), values(ONE, two)), CLIENT_TIME);
+        BoundWrite batch = PreparedWrite.bindBatch(
+                Batch.Kind.LOGGED, twice, List.of(values(ONE, ONE), values(ONE, two)), CLIENT_TIME);
 
-        assertThat(batch.conditions()).extracting(Condition::key).doesNotHaveDuplicates().hasSize(2);
+        assertThat(batch.conditions())
+                .extracting(Condition::key)
+                .doesNotHaveDuplicates()
+                .hasSize(2);
         assertThat(batch.mutations()).extracting(Mutation::timestamp).containsOnly(Mutation.NO_TIMESTAMP);
-        assertThatThrownBy(() -> PreparedWrite.bindBatch(Batch.Kind.LOGGED, twice, List.of(values(ONE, ONE), values(two, ONE)), CLIENT_TIME))
+        assertThatThrownBy(() -> PreparedWrite.bindBatch(
+                        Batch.Kind.LOGGED, twice, List.of(values(ONE, ONE), values(two, ONE)), CLIENT_TIME))
                 .hasMessageContaining("cannot span multiple partitions");
     }
 
@@ -128,14 +158,20 @@ class PreparedWriteTest {
             """)
     void aConditionMeansTheSameAfterItsTripThroughTheLog(String condition, boolean holds) {
         ByteWriter out = new ByteWriter();
-        ConditionCodec.write(out, bind("DELETE FROM t WHERE k = 1 AND c = 1 IF " + condition).conditions().get(0));
+        ConditionCodec.write(
+                out,
+                bind("DELETE FROM t WHERE k = 1 AND c = 1 IF " + condition)
+                        .conditions()
+                        .get(0));
 
-        assertThat(ConditionCodec.read(new ByteReader(out.toArray())).holds(TABLE, STORED)).isEqualTo(holds);
+        assertThat(ConditionCodec.read(new ByteReader(out.toArray())).holds(TABLE, STORED))
+                .isEqualTo(holds);
     }
 
     @Test
     void aFailedConditionReportsTheColumnsThatItNames() {
-        ConditionReport report = bind("UPDATE t SET w = '' WHERE k = 1 AND c = 1 IF s = 0 AND v = ''").report();
+        ConditionReport report = bind("UPDATE t SET w = '' WHERE k = 1 AND c = 1 IF s = 0 AND v = ''")
+                .report();
         ConditionReport.Answer answer = report.answer(new Outcome.NotApplied(List.of(STORED)));
 
         assertThat(answer.columns()).extracting(ColumnSpec::name).containsExactly("[applied]", "v", "s");
@@ -149,26 +185,34 @@ class PreparedWriteTest {
         String where = " WHERE k = 1 AND c = 1";
 
         assertThat(bind("UPDATE t SET w = " + tooLong + where).mutations()).hasSize(1);
-        assertThatThrownBy(() -> bind("UPDATE t SET v = " + tooLong + where)).hasMessageContaining("Key length of 65536");
-        assertThatThrownBy(() -> bind("UPDATE t SET l += [" + tooLong + "]" + where)).hasMessageContaining("by_l");
+        assertThatThrownBy(() -> bind("UPDATE t SET v = " + tooLong + where))
+                .hasMessageContaining("Key length of 65536");
+        assertThatThrownBy(() -> bind("UPDATE t SET l += [" + tooLong + "]" + where))
+                .hasMessageContaining("by_l");
     }
 
     @Test
     void aValueCopiedToManyRowsCountsEachTime() {
         byte[] large = new byte[6 << 20];
 
-        assertThatThrownBy(() -> bind("UPDATE t SET w = ? WHERE k = 1 AND c IN (1, 2, 3)", large)).hasMessageContaining("too large");
+        assertThatThrownBy(() -> bind("UPDATE t SET w = ? WHERE k = 1 AND c IN (1, 2, 3)", large))
+                .hasMessageContaining("too large");
     }
 
     @ParameterizedTest
     @CsvFileSource(resources = "refusals.txt", delimiter = '|', quoteCharacter = '`')
     void aBadWriteIsRefusedWithItsCause(String statement, String cause) {
-        assertThatThrownBy(() -> bind(statement)).isInstanceOf(MantoException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> bind(statement))
+                .isInstanceOf(MantoException.class)
+                .hasMessageContaining(cause);
     }
 
     private static Row row(String json) {
-        return Row.of(TABLE, column -> ValueJson.read(json).has(column.name())
-                ? ValueJson.fromJson(column.type(), ValueJson.read(json).get(column.name())) : null);
+        return Row.of(
+                TABLE,
+                column -> ValueJson.read(json).has(column.name())
+                        ? ValueJson.fromJson(column.type(), ValueJson.read(json).get(column.name()))
+                        : null);
     }
 
     private static PreparedWrite prepare(String cql) {
