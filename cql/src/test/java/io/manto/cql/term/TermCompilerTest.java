@@ -18,6 +18,7 @@ import io.manto.core.type.Values;
 import io.manto.cql.function.Environment;
 import io.manto.cql.parser.CqlParser;
 import io.manto.cql.syntax.Expression;
+import io.manto.cql.syntax.Modification;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Arrays;
@@ -95,7 +96,9 @@ class TermCompilerTest {
     }
 
     private Term compile(String type, String term) {
-        return terms.compile(CqlParser.parseTerm(term), new Receiver("c", type(type)));
+        Modification.Insert insert = (Modification.Insert)
+                CqlParser.parse("INSERT INTO t (c) VALUES (" + term + ")").statement();
+        return terms.compile(insert.values().get(0), new Receiver("c", type(type)));
     }
 
     private byte[] evaluate(Term term, byte[]... values) {
