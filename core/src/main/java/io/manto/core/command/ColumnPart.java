@@ -29,7 +29,7 @@ public record ColumnPart(int columnId, byte @Nullable [] selector) {
             type = typeOfPart(type, selector);
         }
         for (byte[] candidate : candidates) {
-            boolean holds = actual == null || candidate == null
+            boolean holds = (actual == null || candidate == null)
                     ? operator == (actual == null && candidate == null ? Operator.EQUAL : Operator.NOT_EQUAL)
                     : operator.holds(type.compare(actual, candidate));
             if (holds) {

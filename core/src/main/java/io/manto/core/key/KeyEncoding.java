@@ -49,8 +49,10 @@ public final class KeyEncoding {
 
     /** Appends what the encoding of every text with this prefix begins with. */
     public static void writeTextPrefix(ByteWriter out, byte[] utf8Prefix) {
-        for (byte next : utf8Prefix) {
-            out.writeByte(next + TEXT_SHIFT);
+        int start = out.size();
+        byte[] buffer = out.writeRaw(utf8Prefix).buffer();
+        for (int i = start; i < out.size(); i++) {
+            buffer[i] += TEXT_SHIFT;
         }
     }
 

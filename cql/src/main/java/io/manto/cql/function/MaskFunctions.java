@@ -41,13 +41,16 @@ final class MaskFunctions {
     }
 
     private static byte[] placeholder(CqlType type) {
-        if (!(type instanceof ScalarType scalar)) {
-            return type.isCollection()
-                    ? Composites.packElements(List.of())
-                    : Composites.packFields(type.subtypes().stream()
-                            .map(MaskFunctions::placeholder)
-                            .toList());
+        if (type instanceof ScalarType scalar) {
+            return scalarPlaceholder(scalar);
         }
+        return type.isCollection()
+                ? Composites.packElements(List.of())
+                : Composites.packFields(
+                        type.subtypes().stream().map(MaskFunctions::placeholder).toList());
+    }
+
+    private static byte[] scalarPlaceholder(ScalarType scalar) {
         return switch (scalar) {
             case ASCII, TEXT -> Values.ofText("****");
             case BLOB -> Bytes.EMPTY;

@@ -32,7 +32,7 @@ final class Typing {
     private final Table table;
     private final Function<TypeName, CqlType> types;
     /** Every overload asks about every argument, so without remembered answers nested calls take exponential time. */
-    private final Map<Expression, TermArgument> arguments = new IdentityHashMap<>();
+    private final IdentityHashMap<Expression, TermArgument> arguments = new IdentityHashMap<>();
 
     Typing(Table table, Function<TypeName, CqlType> types) {
         this.table = table;

@@ -38,7 +38,7 @@ public final class PreparedWrite {
         this.report = ConditionReport.of(writes, batchKind != null);
     }
 
-    /** @param keyspace the session's, for names that have none */
+    /** The write, or the error that says what is wrong with it. The keyspace is the session's. */
     public static PreparedWrite compile(Schema schema, @Nullable String keyspace, ParsedStatement parsed) {
         BindVariables markers = new BindVariables(parsed.bindMarkers());
         Statement statement = parsed.statement();

@@ -7,7 +7,7 @@ import io.manto.cql.term.Bindings;
 import io.manto.cql.where.WriteKeys;
 import java.util.List;
 
-/** @param statements "updates" or "deletions", for messages */
+/** The rows that a WHERE clause names. Messages call its statements "updates" or "deletions". */
 record WhereRows(WriteKeys where, boolean onlyStatics, String statements) implements Rows {
     @Override
     public List<RowKey> keys(Bindings bindings) {
