@@ -1,11 +1,11 @@
 package io.manto.core.command;
 
 import io.manto.core.key.RowKey;
+import io.manto.core.predicate.Folding;
 import io.manto.core.predicate.Operator;
+import io.manto.core.predicate.Predicate;
 import io.manto.core.row.Row;
-import io.manto.core.schema.Column;
 import io.manto.core.schema.Table;
-import io.manto.core.type.Composites;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,14 +44,15 @@ public sealed interface Condition {
         }
     }
 
-    /** @param mapKey whether it is CONTAINS KEY */
+    /** CONTAINS or, with {@code mapKey}, CONTAINS KEY. */
     @SuppressWarnings("ArrayRecordComponent") // Conditions are never compared.
     record Contains(int tableId, RowKey key, int columnId, boolean mapKey, byte[] value) implements Condition {
         @Override
         public boolean holds(Table table, Row row) {
-            Column column = table.column(columnId);
-            byte[] collection = row.value(column);
-            return collection != null && Composites.contains(column.type(), collection, mapKey, value);
+            Predicate predicate = mapKey
+                    ? new Predicate.ContainsKey(columnId, value, Folding.NONE)
+                    : new Predicate.Contains(columnId, value, Folding.NONE);
+            return predicate.test(table, row);
         }
     }
 }

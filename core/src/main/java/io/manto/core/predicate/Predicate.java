@@ -124,13 +124,8 @@ public sealed interface Predicate {
         @Override
         public boolean matches(CqlType type, byte[] actual) {
             MapType map = (MapType) type;
-            List<byte[]> entries = Composites.unpackEntries(actual);
-            for (int i = 0; i < entries.size(); i += 2) {
-                if (map.key().compare(entries.get(i), key) == 0) {
-                    return map.value().compare(entries.get(i + 1), value) == 0;
-                }
-            }
-            return false;
+            byte[] found = Composites.mapValue(map.key(), actual, key);
+            return found != null && map.value().compare(found, value) == 0;
         }
     }
 

@@ -90,19 +90,6 @@ public final class Composites {
         return null;
     }
 
-    /** Whether a list or set has the element; or whether a map has it as a value or, if so asked, as a key. */
-    public static boolean contains(CqlType type, byte[] collection, boolean asMapKey, byte[] element) {
-        List<CqlType> subtypes = type.subtypes();
-        int first = asMapKey ? 0 : subtypes.size() - 1;
-        List<byte[]> parts = unpackElements(collection);
-        for (int i = first; i < parts.size(); i += subtypes.size()) {
-            if (subtypes.get(first).compare(parts.get(i), element) == 0) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** The set of these elements. Of equal ones, the first stays. */
     public static byte[] packSet(CqlType elementType, List<byte[]> elements) {
         SortedSet<byte[]> sorted = new TreeSet<>(elementType);
