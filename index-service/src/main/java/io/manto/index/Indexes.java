@@ -5,6 +5,7 @@ import io.manto.core.key.ShardMap;
 import io.manto.core.schema.Index;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
+import io.manto.delivery.check.Audit;
 import io.manto.delivery.derive.Derivation;
 import io.manto.delivery.derive.DerivedKind;
 import java.util.Objects;
@@ -27,9 +28,24 @@ record Indexes(ShardMap shards) implements DerivedKind {
     }
 
     @Override
+    public boolean isDelivered(Schema schema, int storageId) {
+        return indexOf(tableOf(schema, storageId), storageId).kind() == Index.Kind.GLOBAL;
+    }
+
+    @Override
+    public Audit audit(Schema schema, int storageId) {
+        Table table = tableOf(schema, storageId);
+        return new EntryAudit(table, indexOf(table, storageId), shards);
+    }
+
+    @Override
     public Derivation derivation(Schema schema, int storageId) {
-        Table table = Objects.requireNonNull(schema.findByStorageId(storageId));
+        Table table = tableOf(schema, storageId);
         return new EntryDerivation(table, indexOf(table, storageId), shards);
+    }
+
+    private static Table tableOf(Schema schema, int storageId) {
+        return Objects.requireNonNull(schema.findByStorageId(storageId));
     }
 
     private static Index indexOf(Table table, int storageId) {

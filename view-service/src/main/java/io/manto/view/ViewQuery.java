@@ -49,13 +49,13 @@ final class ViewQuery {
     }
 
     /**
-     * The key of the view row, or the group, that a live row of the table belongs to. Null if the view leaves it out.
+     * The key of the view row, or the group, that a row of the table belongs to. Null if the view leaves it out.
      *
      * @throws MantoException if the key is too long to exist
      */
     @Nullable
     RowKey keyOf(Row row) {
-        if (row.key().isStatic() || !definition.filter().test(base, row)) {
+        if (row.key().isStatic() || !row.isLive(base) || !definition.filter().test(base, row)) {
             return null;
         }
         byte[][] partitionValues = values(row, partitionKey);

@@ -42,6 +42,9 @@ public interface StorageService {
      */
     CompletableFuture<OutboxPage> outbox(int shard, Feed feed, long sequence, int maxBytes);
 
+    /** The shard as it is now, for a check of this view or index. It waits for the build, or fails with its progress. */
+    CompletableFuture<ShardSnapshot> snapshot(int shard, int storageId, Freshness freshness);
+
     CompletableFuture<ShardStatus> status(int shard, Freshness freshness);
 
     CompletableFuture<IndexStatistics> statistics(int shard, int storageId);

@@ -1,8 +1,8 @@
 package io.manto.delivery.derive;
 
-import io.manto.core.error.ErrorCode;
 import io.manto.core.service.DerivedService;
 import io.manto.delivery.DeliveryContext;
+import io.manto.delivery.check.Checker;
 import io.manto.delivery.feed.FeedService;
 import java.util.List;
 import java.util.Locale;
@@ -12,11 +12,13 @@ import java.util.concurrent.CompletableFuture;
 /** A service that delivers, builds and checks all that is of one {@link DerivedKind}. */
 public class DerivingService extends FeedService implements DerivedService {
     private final Builds builds;
+    private final Checker checker;
 
     protected DerivingService(DeliveryContext context, DerivedKind kind) {
         super(context, kind.feed(), () -> new ChangeMapper(kind, context.shards()));
         String name = kind.feed().name().toLowerCase(Locale.ROOT);
         builds = Builds.follow(context, kind, context.schedulers().create(name + "-builds"));
+        checker = new Checker(context, kind, context.schedulers().create(name + "-checks"));
     }
 
     @Override
@@ -27,6 +29,6 @@ public class DerivingService extends FeedService implements DerivedService {
 
     @Override
     public CompletableFuture<List<Difference>> check(int storageId, long schemaVersion) {
-        return CompletableFuture.failedFuture(ErrorCode.INVALID.exception("CHECK is not supported"));
+        return checker.check(storageId, schemaVersion);
     }
 }
