@@ -1,6 +1,5 @@
 package io.manto.delivery.feed;
 
-import com.google.common.collect.Iterables;
 import io.manto.core.command.Command;
 import io.manto.core.command.Feed;
 import io.manto.core.command.OutboxEntry;
@@ -27,7 +26,7 @@ public record Outbox(DeliveryContext context, int shard, Feed feed) implements O
                 .thenCompose(page -> withSchemas(page.entries()).thenApply(items -> {
                     long end = items.isEmpty()
                             ? page.trimmed()
-                            : Iterables.getLast(items).sequence();
+                            : items.get(items.size() - 1).sequence();
                     return new Page<>(page.trimmed(), items, end, page.newest());
                 }));
     }
