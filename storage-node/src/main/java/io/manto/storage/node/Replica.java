@@ -4,6 +4,7 @@ import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.core.read.Freshness;
 import io.manto.core.runtime.Futures;
+import io.manto.core.service.ShardSnapshot;
 import io.manto.log.RecordLog;
 import io.manto.storage.store.Checkpoint;
 import java.util.concurrent.CompletableFuture;
@@ -107,15 +108,27 @@ final class Replica implements Applier.Listener {
             return latest != null && test.test(latest);
         };
         return waiters.await(condition, deadlineMicros).thenApply(passed -> {
-            Applied after = applied;
-            if (after == null) {
-                throw ErrorCode.UNAVAILABLE.exception("Shard %d is starting or stopping", number());
-            }
+            Applied after = serving();
             if (!passed) {
                 timeout.accept(after);
             }
             return after;
         });
+    }
+
+    /** Holds the shard as it is between two records. */
+    CompletableFuture<ShardSnapshot> hold(int storageId) {
+        return CompletableFuture.<ShardSnapshot>supplyAsync(
+                        () -> new HeldSnapshot(serving(), storageId), context.applier())
+                .whenCompleteAsync((snapshot, failure) -> {}, context.server());
+    }
+
+    private Applied serving() {
+        Applied progress = applied;
+        if (progress == null) {
+            throw ErrorCode.UNAVAILABLE.exception("Shard %d is starting or stopping", number());
+        }
+        return progress;
     }
 
     /** The progress, if it is fresh enough as it is. */

@@ -16,6 +16,7 @@ import io.manto.core.read.TermLookup;
 import io.manto.core.runtime.Futures;
 import io.manto.core.runtime.Schedulers;
 import io.manto.core.service.OutboxPage;
+import io.manto.core.service.ShardSnapshot;
 import io.manto.core.service.ShardStatus;
 import io.manto.core.service.StorageService;
 import io.manto.log.Catalog;
@@ -147,6 +148,14 @@ public final class StorageNode implements StorageService, MeterBinder {
                             replica.wake();
                             return page;
                         }));
+    }
+
+    @Override
+    public CompletableFuture<ShardSnapshot> snapshot(int shard, int storageId, Freshness freshness) {
+        return call(
+                shard,
+                replica -> ReplicaReads.whenReady(replica, freshness, List.of(storageId), applied -> replica)
+                        .thenCompose(ready -> ready.hold(storageId)));
     }
 
     @Override

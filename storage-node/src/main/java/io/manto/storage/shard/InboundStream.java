@@ -4,15 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
+import io.manto.core.bytes.Bytes;
 import io.manto.core.command.DerivedWrite;
 import io.manto.core.command.Parcel;
+import io.manto.core.service.ShardSnapshot;
 import io.manto.storage.layout.Area;
 import io.manto.storage.layout.Section;
+import io.manto.storage.store.Snapshot;
 import io.manto.storage.store.Store;
 import org.jspecify.annotations.Nullable;
 
 /** What the shard knows of a stream that is delivered to it: its highest mark, and the fragments of an unfinished write. */
-final class InboundStream {
+public final class InboundStream {
     private static final Section MARKS = new Section(Section.SHARD, Area.MARKS);
     private static final Section FRAGMENTS = new Section(Section.SHARD, Area.FRAGMENTS);
 
@@ -26,7 +29,7 @@ final class InboundStream {
     InboundStream(Store store, String name) {
         this.store = store;
         this.name = name;
-        this.markKey = MARKS.newKey().writeString(name).toArray();
+        this.markKey = markKey(name);
         byte[] stored = store.get(markKey);
         if (stored != null) {
             ByteReader in = new ByteReader(stored);
@@ -34,6 +37,16 @@ final class InboundStream {
             ordinal = in.readInt();
             fragments = in.readInt();
         }
+    }
+
+    /** Null if the stream had delivered nothing. Any thread may ask. */
+    public static ShardSnapshot.@Nullable Mark markIn(Snapshot snapshot, String name) {
+        byte[] stored = snapshot.get(markKey(name));
+        return stored == null ? null : new ShardSnapshot.Mark(Bytes.longAt(stored, 0), Bytes.intAt(stored, Long.BYTES));
+    }
+
+    private static byte[] markKey(String name) {
+        return MARKS.newKey().writeString(name).toArray();
     }
 
     /** Moves the mark up to the parcel's, unless it has been seen. */

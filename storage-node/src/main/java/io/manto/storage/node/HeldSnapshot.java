@@ -1,0 +1,102 @@
+package io.manto.storage.node;
+
+import io.manto.core.command.Feed;
+import io.manto.core.error.Limits;
+import io.manto.core.row.Row;
+import io.manto.core.runtime.Futures;
+import io.manto.core.service.ShardSnapshot;
+import io.manto.storage.layout.Area;
+import io.manto.storage.layout.IndexSection;
+import io.manto.storage.layout.Section;
+import io.manto.storage.layout.StoredRow;
+import io.manto.storage.shard.Holdings;
+import io.manto.storage.shard.InboundStream;
+import io.manto.storage.store.Cursor;
+import io.manto.storage.store.Snapshot;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A snapshot of the store, with the outboxes' ends and the schema that go with it. */
+final class HeldSnapshot implements ShardSnapshot {
+    private static final int SLICE_ENTRIES = 1024;
+
+    private final Snapshot snapshot;
+    private final Holdings holdings;
+    private final Map<Feed, Long> newest = new EnumMap<>(Feed.class);
+
+    /** Only on the applier's scheduler, where nothing moves between one of these and the next. */
+    HeldSnapshot(Applied applied, int storageId) {
+        holdings = applied.shard().holdings();
+        holdings.usable(storageId);
+        for (Feed feed : Feed.values()) {
+            newest.put(feed, applied.shard().outbox(feed).end());
+        }
+        snapshot = applied.store().snapshot();
+    }
+
+    @Override
+    public long schemaVersion() {
+        return holdings.schema().version();
+    }
+
+    @Override
+    public long newest(Feed feed) {
+        return newest.getOrDefault(feed, 0L);
+    }
+
+    @Override
+    public @Nullable Mark mark(String stream) {
+        return InboundStream.markIn(snapshot, stream);
+    }
+
+    @Override
+    public CompletableFuture<Slice<Row>> rows(int storageId, byte[] from) {
+        Section rows = new Section(storageId, Area.ROWS);
+        return Futures.attempt(() -> slice(
+                rows,
+                from,
+                (key, value) ->
+                        StoredRow.hasLiveCells(value) ? StoredRow.decode(rows.suffix(key, key.length), value) : null));
+    }
+
+    @Override
+    public CompletableFuture<Slice<Entry>> entries(int storageId, byte[] from) {
+        return Futures.attempt(() -> {
+            IndexSection index = new IndexSection(holdings.usableIndex(storageId));
+            return slice(
+                    index.section(),
+                    from,
+                    (key, value) -> new Entry(index.term(key, key.length), index.rowKey(key, key.length)));
+        });
+    }
+
+    @Override
+    public void close() {
+        snapshot.close();
+    }
+
+    private <T> CompletableFuture<Slice<T>> slice(
+            Section section, byte[] from, BiFunction<byte[], byte[], @Nullable T> decode) {
+        List<T> items = new ArrayList<>();
+        Cursor cursor = snapshot.cursor(section.key(from), section.end(), false);
+        long bytes = 0;
+        for (int entries = 0; cursor.next(); entries++) {
+            byte[] key = cursor.key();
+            if (entries == SLICE_ENTRIES || bytes > Limits.PAGE_BYTES) {
+                return CompletableFuture.completedFuture(new Slice<>(items, section.suffix(key, key.length)));
+            }
+            byte[] value = cursor.value();
+            bytes += key.length + value.length;
+            T item = decode.apply(key, value);
+            if (item != null) {
+                items.add(item);
+            }
+        }
+        return CompletableFuture.completedFuture(new Slice<>(items, null));
+    }
+}
