@@ -29,6 +29,7 @@ public final class ValueJson {
     private static final ObjectReader READER = new JsonMapper(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(Limits.NESTING)
+                            .maxTokenCount(Limits.JSON_TOKENS)
                             .maxNumberLength(3 * Limits.NUMBER_BYTES)
                             .maxNameLength(Limits.REQUEST_BYTES)
                             .build())
@@ -50,7 +51,9 @@ public final class ValueJson {
         try {
             return parse(READER.with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY), json, ExactNumbers::new);
         } catch (StreamConstraintsException | NumberFormatException e) {
-            throw INVALID.exception("The JSON is nested more than %d deep, or has too large a number", Limits.NESTING);
+            throw INVALID.exception(
+                    "The JSON is nested more than %d deep, or has over %d tokens or too large a number",
+                    Limits.NESTING, Limits.JSON_TOKENS);
         } catch (IOException e) {
             JsonLocation place = Objects.requireNonNullElse(
                     e instanceof JsonProcessingException bad ? bad.getLocation() : null, JsonLocation.NA);

@@ -4,6 +4,7 @@ import static io.manto.core.error.ErrorCode.UNAUTHENTICATED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.PercentEscaper;
+import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Futures;
 import io.manto.gateway.engine.Caller;
@@ -51,6 +52,7 @@ final class HttpGuard {
     private void handle(RoutingContext context) {
         HttpServerRequest request = context.request();
         try {
+            checkUncompressed(request.getHeader("grpc-encoding"));
             if (!engine.logins().required()) {
                 LocalOrigin.check(host(request), request.getHeader(HttpHeaders.ORIGIN));
             } else if (!OPEN_PATHS.contains(request.path())) {
@@ -62,6 +64,13 @@ final class HttpGuard {
             return;
         }
         context.next();
+    }
+
+    /** Vert.x limits a gRPC message's size only as it was sent, and would inflate it without bound. */
+    private static void checkUncompressed(@Nullable String encoding) {
+        if (encoding != null && !encoding.equals("identity")) {
+            throw ErrorCode.INVALID.exception("Compressed gRPC requests are not supported");
+        }
     }
 
     private CompletableFuture<Caller> logIn(@Nullable String authorization) {

@@ -3,8 +3,11 @@ package io.manto.server.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.manto.server.testing.TestCertificate;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ServeOptionsTest {
     @Test
@@ -37,6 +40,26 @@ class ServeOptionsTest {
     @Test
     void refusesToListenBeyondLoopbackUnprotected() {
         assertThatThrownBy(() -> ServeOptions.parse("--listen=0.0.0.0")).hasMessageContaining("TLS");
+        assertThatThrownBy(() -> ServeOptions.parse("--listen=0.0.0.0", "--auth=true"))
+                .hasMessageContaining("TLS");
+    }
+
+    @Test
+    void listensBeyondLoopbackOnlyWithBothTlsAndLogins(@TempDir Path directory) throws Exception {
+        TestCertificate certificate = TestCertificate.create(directory);
+        String chain = "--tls-cert=" + certificate.chain();
+        String key = "--tls-key=" + certificate.key();
+        assertThatThrownBy(() -> ServeOptions.parse("--listen=0.0.0.0", chain, key))
+                .hasMessageContaining("authentication");
+        assertThatThrownBy(() ->
+                        ServeOptions.parse("--listen=0.0.0.0", chain, key, "--admin-password=s3cret", "--auth=false"))
+                .hasMessageContaining("authentication");
+        assertThatThrownBy(() -> ServeOptions.parse(chain)).hasMessageContaining("together");
+        assertThatThrownBy(() -> ServeOptions.parse(chain, "--tls-key=" + certificate.chain()))
+                .hasMessageContaining("PKCS #8");
+        assertThat(ServeOptions.parse("--listen=0.0.0.0", chain, key, "--admin-password=s3cret")
+                        .toString())
+                .doesNotContain("s3cret");
     }
 
     @Test

@@ -130,6 +130,8 @@ class GrpcIT {
         assertThatThrownBy(() -> gateway.execute(
                         insert.setValues(0, blob(Limits.REQUEST_BYTES)).build()))
                 .hasMessageStartingWith("RESOURCE_EXHAUSTED");
+        assertThatThrownBy(() -> gateway.withCompression("gzip").execute(insert.build()))
+                .hasMessageContaining("Compressed");
         assertThat(gateway.execute(cql("SELECT c FROM t WHERE p = 3").build()).getRowsCount())
                 .isEqualTo(1);
     }

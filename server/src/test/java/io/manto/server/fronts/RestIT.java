@@ -88,6 +88,7 @@ class RestIT {
         assertFailure(post("{'cql': 'CREATE ROLE r'}"), 403, "UNAUTHORIZED");
         assertFailure(post("{'cql': 'CREATE TABLE ks.t (p int PRIMARY KEY)'}"), 409, "ALREADY_EXISTS");
         assertFailure(post("[".repeat(100_000)), 400, "INVALID");
+        assertFailure(post("{'cql': 'USE ks', 'values': [" + "[],".repeat(5_000_000) + "0]}"), 400, "INVALID");
         assertFailure(post(" ".repeat(Limits.REQUEST_BYTES + 1)), 413, "INVALID");
         assertThat(post("{'cql': 'USE ks'}" + " ".repeat(12 << 20)).statusCode())
                 .isEqualTo(200);
