@@ -24,6 +24,9 @@ public final class Limits {
     public static final int BATCH_STATEMENTS = 65_535;
     /** A page ends with the row that takes it past this. */
     public static final int PAGE_BYTES = 1 << 20;
+    /** The result of a query whose client does not page, as the heap holds it. */
+    public static final int UNPAGED_RESULT_BYTES = 128 << 20;
+
     /** The weight of a gateway's prepared statements. The least used make way. */
     public static final int PREPARED_CACHE_BYTES = 32 << 20;
     /** Twenty years, as in Cassandra. */

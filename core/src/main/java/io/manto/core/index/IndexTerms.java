@@ -65,11 +65,13 @@ public final class IndexTerms {
 
     /** The term of a value, element or map key, which this folds. */
     public static byte[] term(Column column, Index index, byte @Nullable [] value) {
+        return foldedTerm(column, index, value == null ? null : index.folding().apply(checked(index, value)));
+    }
+
+    /** The term of a value that is folded already, as a predicate's is. */
+    public static byte[] foldedTerm(Column column, Index index, byte @Nullable [] value) {
         ByteWriter out = new ByteWriter(value == null ? 1 : value.length + 4);
-        KeyEncoding.write(
-                out,
-                termType(column, index),
-                value == null ? null : index.folding().apply(checked(index, value)));
+        KeyEncoding.write(out, termType(column, index), value);
         return out.toArray();
     }
 

@@ -51,8 +51,10 @@ final class RelationCompiler {
                     compare(between.subject(), Relation.Operator.LESS_OR_EQUAL, between.high())));
         }
         if (relation instanceof Relation.In in) {
-            if (in.values().size() == 1 && !in.negated() && in.subject() instanceof Expression.ColumnName) {
-                wholeValue(column(in.subject(), "IN"), "IN");
+            if (in.values().size() == 1 && !in.negated()) {
+                if (!(in.subject() instanceof Expression.TupleLiteral)) {
+                    wholeValue(column(in.subject(), "IN"), "IN");
+                }
                 return compare(
                         in.subject(), Relation.Operator.EQUAL, in.values().get(0));
             }
@@ -81,6 +83,10 @@ final class RelationCompiler {
         if (subject instanceof Expression.TupleLiteral tuple) {
             List<Column> columns = clusteringColumns(tuple);
             checkArity(tuple, value);
+            if (columns.size() == 1 && value instanceof Expression.TupleLiteral single) {
+                return compare(
+                        tuple.elements().get(0), operator, single.elements().get(0));
+            }
             return new Restriction.TupleComparison(columns, comparison, terms.compile(value, receiver(columns)));
         }
         if (subject instanceof Expression.FunctionCall token) {
