@@ -57,6 +57,8 @@ sealed interface Interest {
     }
 
     /**
+     * A view sees the rows that pass its filter, and only some of their columns.
+     *
      * @param values the base columns whose values the view uses, for its key or its aggregates
      * @param copies the base columns whose cells it copies
      */
