@@ -35,6 +35,9 @@ final class Applier {
     private static final long RETRY_MILLIS = 500;
     private static final long IDLE_MILLIS = 1000;
 
+    /** Records that write little, such as Ticks, never fill the buffer. This bounds the replay of them all the same. */
+    private static final int MAX_UNFLUSHED_SECONDS = 60;
+
     private final ShardContext context;
     private final Pace pace;
     private final Listener listener;
@@ -48,6 +51,8 @@ final class Applier {
 
     private long replayEnd;
     private boolean appliedLately;
+    private long durableOffset;
+    private int unflushedSeconds;
     private boolean stopped;
 
     /** Called on the applier's scheduler. */
@@ -199,8 +204,13 @@ final class Applier {
 
     private void watchIdleness() {
         submitAfter(IDLE_MILLIS, () -> {
-            if (!appliedLately) {
-                requireNonNull(store).idle();
+            Store opened = requireNonNull(store);
+            long offset = opened.durableCheckpoint().map(Checkpoint::offset).orElse(0L);
+            unflushedSeconds = appliedLately && offset == durableOffset ? unflushedSeconds + 1 : 0;
+            durableOffset = offset;
+            if (!appliedLately || unflushedSeconds >= MAX_UNFLUSHED_SECONDS) {
+                opened.idle();
+                unflushedSeconds = 0;
             }
             appliedLately = false;
             watchIdleness();

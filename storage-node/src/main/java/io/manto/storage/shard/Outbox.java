@@ -1,6 +1,5 @@
 package io.manto.storage.shard;
 
-import com.google.common.collect.Iterables;
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
 import io.manto.core.bytes.Bytes;
@@ -147,12 +146,9 @@ public final class Outbox {
             for (long room = maxBytes; room >= 0 && chunks.next(); ) {
                 room = Chunk.decode(chunks.value()).copyTo(page, after, room);
             }
-            return new OutboxPage(
-                    trimPoint,
-                    Math.max(
-                            published,
-                            page.isEmpty() ? 0 : Iterables.getLast(page).sequence()),
-                    page);
+            long lastRead =
+                    page.isEmpty() ? trimPoint : page.get(page.size() - 1).sequence();
+            return new OutboxPage(trimPoint, Math.max(published, lastRead), page);
         }
     }
 

@@ -173,6 +173,15 @@ class StorageNodeTest {
     }
 
     @Test
+    void aLogThatIsNeverIdleIsTrimmedToo() {
+        for (int i = 0; i < 150; i++) {
+            append(new Command.Tick());
+            simulation.runFor(500);
+        }
+        assertThat(simulation.await(logs.shard(0).bounds()).start()).isPositive();
+    }
+
+    @Test
     void aLostDirectoryIsRefusedOnceTheLogIsTrimmed() throws IOException {
         IntStream.range(0, 5).forEach(c -> append(insert(1, c)));
         simulation.runFor(5000);
