@@ -101,9 +101,11 @@ final class Tombstones {
         return draft.prefixCursor(prefix, KeyRange.successor(endingAtBound), KeyRange.after(prefix), false);
     }
 
+    /** Whatever overlapped it has been deleted, so its key is absent. */
     private void write(byte[] partition, RangeTombstone tombstone) {
         if (!tombstone.range().isEmpty()) {
-            store.put(RangeTombstone.key(section, partition, tombstone.range().end()), tombstone.value(partition));
+            store.insert(
+                    RangeTombstone.key(section, partition, tombstone.range().end()), tombstone.value(partition));
         }
     }
 
