@@ -75,7 +75,8 @@ final class FilteringRule {
         }
         if (fault instanceof Restriction.OnColumn single && canBeIndexed(table, single)) {
             return problem
-                    + " This index would serve it: CREATE INDEX ON %s (%s)".formatted(table, indexTarget(single));
+                    + " This index would serve it: CREATE INDEX ON %s (%s)"
+                            .formatted(table, UsableIndexes.targetText(UsableIndexes.target(single), single.column()));
         }
         return problem;
     }
@@ -95,12 +96,6 @@ final class FilteringRule {
                 && !table.partitionKey().equals(List.of(column))
                 && (column.type().isMultiCell()
                         || UsableIndexes.target(restriction).isWholeValue());
-    }
-
-    private static String indexTarget(Restriction.OnColumn restriction) {
-        Index.Target target = UsableIndexes.target(restriction);
-        String column = Restriction.nameOf(restriction.column());
-        return target == Index.Target.SIMPLE ? column : target + "(" + column + ")";
     }
 
     private static MantoException refusal(String remedy) {

@@ -57,17 +57,19 @@ public final class Statistics {
         return known(index.storageId()).uses.sum();
     }
 
-    /** Asks the shards now. */
-    public CompletableFuture<IndexEstimate> refresh(Index index) {
+    /** Asks the shards now. If one cannot answer, what was known stays. */
+    public CompletableFuture<?> refresh(Index index) {
         List<CompletableFuture<IndexStatistics>> parts = new ArrayList<>();
         for (int shard = 0; shard < backend.shards().count(); shard++) {
             parts.add(backend.services().storage().statistics(shard, index.storageId()));
         }
-        return Futures.all(parts).thenApply(shards -> {
-            IndexEstimate estimate = IndexEstimate.of(shards, index.kind() != Index.Kind.LOCAL);
-            known(index.storageId()).estimate = estimate;
-            return estimate;
-        });
+        return Futures.all(parts)
+                .thenAccept(shards ->
+                        known(index.storageId()).estimate = IndexEstimate.of(shards, index.kind() != Index.Kind.LOCAL))
+                .exceptionally(failure -> {
+                    LOG.debug("No statistics for index {}", index.name(), failure);
+                    return null;
+                });
     }
 
     /** Null until the shards have first answered. */
@@ -112,16 +114,14 @@ public final class Statistics {
         return index == null ? Double.NaN : (double) index.entries();
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // It cannot fail, and nobody waits for it.
     private void refreshInBackground(int storageId) {
         Schema schema = backend.catalog().current();
         byStorageId.keySet().removeIf(id -> schema.findByStorageId(id) == null);
         Table table = schema.findByStorageId(storageId);
         for (Index index : table == null ? List.<Index>of() : table.indexes()) {
             if (index.storageId() == storageId) {
-                Futures.whenDone(
-                        refresh(index),
-                        estimate -> {},
-                        failure -> LOG.debug("No statistics for index {}", index.name(), failure));
+                refresh(index);
             }
         }
     }

@@ -74,6 +74,13 @@ final class UsableIndexes {
         return restriction.column().type().isCollection() ? Index.Target.FULL : Index.Target.SIMPLE;
     }
 
+    /** As CREATE INDEX has it. */
+    static String targetText(Index.Target target, Column column) {
+        return target == Index.Target.SIMPLE
+                ? Restriction.nameOf(column)
+                : target + "(" + Restriction.nameOf(column) + ")";
+    }
+
     /** A global index scatters its terms over the shards, so it has no ranges. */
     private static boolean namesTerms(Restriction.OnColumn restriction) {
         if (restriction instanceof Restriction.Comparison comparison) {

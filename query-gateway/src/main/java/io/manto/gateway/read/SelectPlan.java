@@ -67,7 +67,8 @@ final class SelectPlan implements Plan {
 
     @Override
     public CompletableFuture<Result> execute(Caller caller, Options options) {
-        return run(options, UnaryOperator.identity());
+        return run(options, UnaryOperator.identity())
+                .thenApply(rows -> query.selection().folds() ? warnOfAggregation(rows) : rows);
     }
 
     Query.Bound bind(Options options) {
@@ -75,7 +76,7 @@ final class SelectPlan implements Plan {
     }
 
     /** {@code observer} may wrap the shards, to watch the requests. */
-    CompletableFuture<Result> run(Options options, UnaryOperator<Shards> observer) {
+    CompletableFuture<Result.Rows> run(Options options, UnaryOperator<Shards> observer) {
         if (virtual != null) {
             return virtual.rows(schema)
                     .thenCompose(rows -> run(options, observer.apply(new VirtualShard(query.table(), rows))));
@@ -83,7 +84,7 @@ final class SelectPlan implements Plan {
         return run(options, observer.apply(context.storage()));
     }
 
-    private CompletableFuture<Result> run(Options options, Shards shards) {
+    private CompletableFuture<Result.Rows> run(Options options, Shards shards) {
         if (options.pageSize() > 0 && query.order().sortsAtGateway()) {
             throw ErrorCode.INVALID.exception(
                     "Cannot page queries with both ORDER BY and a IN restriction on the partition key; you must "
@@ -133,14 +134,13 @@ final class SelectPlan implements Plan {
                 : new OrderedMerge(requests, (Route.Direct) route, position);
     }
 
-    private Result result(RowSource source, Page page, Options options) {
+    private Result.Rows result(RowSource source, Page page, Options options) {
         List<byte[] @Nullable []> rows = page.finish();
         byte[] next = source.isExhausted() || page.reachedLimit()
                 ? null
                 : page.stateAt(source instanceof GlobalLookup, source.position())
                         .encode(fingerprint.get(), options.values());
-        Result result = new Result.Rows(columns(), rows, next);
-        return query.selection().folds() ? warnOfAggregation(result) : result;
+        return new Result.Rows(columns(), rows, next);
     }
 
     private Result warnOfAggregation(Result result) {

@@ -52,7 +52,9 @@ public final class Selects {
                 virtual == null ? backend.shards() : VirtualShard.MAP,
                 statistics);
         SelectPlan plan = new SelectPlan(this, query, variables.list(), schema, virtual);
-        return plan;
+        return parsed.statement() instanceof Statement.Explain explain
+                ? new ExplainPlan(plan, explain.analyze(), this)
+                : plan;
     }
 
     public Statistics statistics() {
