@@ -10,6 +10,8 @@ public final class Limits {
     public static final int NESTING = 64;
     /** The operators and brackets between a whole expression and any one of its values. */
     public static final int EXPRESSION_DEPTH = 256;
+    /** The types inside one column or user type, counting a user type again wherever it is used. */
+    public static final int TYPE_PARTS = 10_000;
     /** The names, values and brackets of one JSON document, each of which takes far more memory than text. */
     public static final int JSON_TOKENS = 2_000_000;
     /** The values of one IN, and the product of the INs on a primary key. */

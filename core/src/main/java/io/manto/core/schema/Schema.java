@@ -129,6 +129,29 @@ public final class Schema {
         return roles.get(name);
     }
 
+    /** The table that has this index. An index's name is unique in its keyspace. */
+    public @Nullable Table findTableOfIndex(String keyspace, String indexName) {
+        return tables(keyspace).stream()
+                .filter(table ->
+                        table.indexes().stream().anyMatch(index -> index.name().equals(indexName)))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Oldest first. */
+    public List<Source> sources(String keyspace) {
+        return objects(Source.class).stream()
+                .filter(source -> source.keyspace().equals(keyspace))
+                .toList();
+    }
+
+    public @Nullable Source findSource(String keyspace, String name) {
+        return sources(keyspace).stream()
+                .filter(source -> source.name().equals(name))
+                .findFirst()
+                .orElse(null);
+    }
+
     public Editor edit() {
         return new Editor(this);
     }

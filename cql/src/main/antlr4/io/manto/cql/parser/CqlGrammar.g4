@@ -108,7 +108,7 @@ schemaStatement
     | 'ALTER' 'TYPE' ifExists? qualifiedName
       ('ADD' ifNotExists? field | renames | 'ALTER' name 'TYPE' type)                                 # alterType
     | 'DROP' 'TYPE' ifExists? qualifiedName                                                           # dropType
-    | 'CREATE' global='GLOBAL'? custom='CUSTOM'? 'INDEX' ifNotExists? index=qualifiedName? 'ON' table=qualifiedName
+    | 'CREATE' global='GLOBAL'? custom='CUSTOM'? 'INDEX' ifNotExists? name? 'ON' qualifiedName
       '(' (names ',')? (indexTarget (',' indexTarget)*)? ')' ('USING' STRING)? ('WITH' properties)?   # createIndex
     | 'DROP' 'INDEX' ifExists? qualifiedName                                                          # dropIndex
     | 'CREATE' 'MATERIALIZED' 'VIEW' ifNotExists? qualifiedName

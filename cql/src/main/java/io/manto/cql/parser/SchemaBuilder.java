@@ -142,11 +142,11 @@ final class SchemaBuilder extends CqlGrammarBaseVisitor<SchemaStatement> {
     @Override
     public SchemaStatement visitCreateIndex(CreateIndexContext context) {
         return new SchemaStatement.CreateIndex(
-                context.index == null ? null : qualified(context.index),
+                context.name() == null ? null : name(context.name()),
                 context.ifNotExists() != null,
                 context.custom != null,
                 context.global != null,
-                qualified(context.table),
+                qualified(context.qualifiedName()),
                 context.names() == null ? List.of() : names(context.names().name()),
                 each(context.indexTarget(), SchemaBuilder::indexTarget),
                 context.STRING() == null ? null : Tokens.string(context.STRING()),

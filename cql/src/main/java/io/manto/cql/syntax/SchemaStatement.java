@@ -35,7 +35,7 @@ public sealed interface SchemaStatement extends Statement {
 
     /** {@code partitionKey} holds the {@code pk} of {@code ON t ((pk), c)}, and is otherwise empty. */
     record CreateIndex(
-            @Nullable Name name,
+            @Nullable String name,
             boolean ifNotExists,
             boolean custom,
             boolean global,
