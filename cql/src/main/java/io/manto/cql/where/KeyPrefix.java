@@ -107,16 +107,12 @@ final class KeyPrefix {
 
     private static List<byte[][]> values(Restriction restriction, Bindings bindings) {
         List<Column> columns = restriction.columns();
-        if (restriction instanceof Restriction.TupleComparison comparison) {
-            return Collections.singletonList(
-                    BoundValues.ofTuple(comparison.tuple().evaluate(bindings), columns));
-        }
-        if (restriction instanceof Restriction.Comparison comparison) {
-            return Collections.singletonList(
-                    new byte[][] {BoundValues.ofKey(comparison.value().evaluate(bindings), columns.get(0))});
-        }
         List<byte[][]> values = new ArrayList<>();
-        if (restriction instanceof Restriction.TupleIn in) {
+        if (restriction instanceof Restriction.Comparison comparison) {
+            values.add(new byte[][] {BoundValues.ofKey(comparison.value().evaluate(bindings), columns.get(0))});
+        } else if (restriction instanceof Restriction.TupleComparison comparison) {
+            values.add(BoundValues.ofTuple(comparison.tuple().evaluate(bindings), columns));
+        } else if (restriction instanceof Restriction.TupleIn in) {
             in.tuples().evaluate(bindings).forEach(tuple -> values.add(BoundValues.ofTuple(tuple, columns)));
         } else {
             for (byte[] value : ((Restriction.In) restriction).values().evaluate(bindings)) {

@@ -73,11 +73,15 @@ public record RowOrder(@Nullable Index index, boolean reversed, List<Column> sor
 
     /** By the {@link #sortColumns}. */
     public Comparator<Row> comparator() {
-        Comparator<Row> order = (left, right) -> 0;
-        for (Column column : sortColumns) {
-            Comparator<byte[]> values = column.descending() ? column.type().reversed() : column.type();
-            order = order.thenComparing(row -> row.value(column), Comparator.nullsFirst(values));
-        }
+        Comparator<Row> order = sortColumns.stream()
+                .map(RowOrder::storedOrder)
+                .reduce(Comparator::thenComparing)
+                .orElseThrow();
         return reversed ? order.reversed() : order;
+    }
+
+    private static Comparator<Row> storedOrder(Column column) {
+        Comparator<byte[]> values = column.descending() ? column.type().reversed() : column.type();
+        return Comparator.comparing(row -> row.value(column), Comparator.nullsFirst(values));
     }
 }
