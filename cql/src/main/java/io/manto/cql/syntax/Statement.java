@@ -13,6 +13,18 @@ public sealed interface Statement
                 Statement.Use,
                 Statement.Explain,
                 Statement.Check {
+    /** The tables whose rows it reads or writes. */
+    default List<Name> tables() {
+        if (this instanceof Select select) {
+            return List.of(select.table());
+        } else if (this instanceof Modification modification) {
+            return List.of(modification.table());
+        }
+        return this instanceof Batch batch
+                ? batch.statements().stream().map(Modification::table).toList()
+                : List.of();
+    }
+
     record Batch(Kind kind, Using using, List<Modification> statements) implements Statement {
         /** The word after BEGIN. */
         public enum Kind {

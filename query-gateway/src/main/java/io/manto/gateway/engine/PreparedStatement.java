@@ -4,11 +4,7 @@ import com.google.common.hash.Hashing;
 import io.manto.core.schema.ColumnSpec;
 import io.manto.core.schema.Schema;
 import io.manto.cql.parser.CqlParser;
-import io.manto.cql.syntax.Modification;
-import io.manto.cql.syntax.Name;
 import io.manto.cql.syntax.ParsedStatement;
-import io.manto.cql.syntax.Select;
-import io.manto.cql.syntax.Statement;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +49,7 @@ final class PreparedStatement implements Prepared {
 
     /** Whether it reads or writes rows. Nothing else is run often, and some of the rest holds passwords. */
     boolean isOnRows() {
-        return !tables().isEmpty();
+        return !parsed.statement().tables().isEmpty();
     }
 
     /** A rough count of the bytes that it keeps alive. */
@@ -63,25 +59,14 @@ final class PreparedStatement implements Prepared {
 
     @Override
     public byte[] id() {
-        boolean qualified = isOnRows() && tables().stream().allMatch(name -> name.keyspace() != null);
+        boolean qualified =
+                isOnRows() && parsed.statement().tables().stream().allMatch(name -> name.keyspace() != null);
         String keyspace = qualified || text.keyspace() == null ? "" : text.keyspace();
         return Arrays.copyOf(
                 Hashing.sha256()
                         .hashUnencodedChars(keyspace + '\0' + text.cql())
                         .asBytes(),
                 ID_BYTES);
-    }
-
-    private List<Name> tables() {
-        Statement statement = parsed.statement();
-        if (statement instanceof Select select) {
-            return List.of(select.table());
-        } else if (statement instanceof Modification modification) {
-            return List.of(modification.table());
-        } else if (statement instanceof Statement.Batch batch) {
-            return batch.statements().stream().map(Modification::table).toList();
-        }
-        return List.of();
     }
 
     @Override

@@ -89,7 +89,7 @@ record StatementRules(Authority authority, Securables on) {
     /** Its indexes and views are part of a table. */
     private @Nullable Securable baseChangedBy(Statement statement) {
         if (statement instanceof SchemaStatement.CreateIndex create) {
-            return on.table(qualified(create.table(), create.name()));
+            return on.table(create.table());
         } else if (statement instanceof SchemaStatement.DropIndex drop) {
             return on.tableOfIndex(drop.name());
         } else if (statement instanceof SchemaStatement.CreateView create) {

@@ -1,0 +1,34 @@
+package io.manto.gateway;
+
+import io.manto.cql.function.Environment;
+import io.manto.gateway.ddl.SchemaWriter;
+import io.manto.gateway.engine.Backend;
+import io.manto.gateway.engine.Engine;
+import io.manto.gateway.engine.Planner;
+import io.manto.gateway.engine.QueryEngine;
+import io.manto.gateway.security.AccessPolicy;
+import io.manto.gateway.security.Security;
+import java.util.concurrent.CompletableFuture;
+
+/** The gateway role, short of its front ends. Its only thread is its backend's scheduler. */
+public final class QueryGateway {
+    private final Security security;
+    private final Engine engine;
+
+    /** The backend's catalog must have caught up. */
+    public QueryGateway(Backend backend, AccessPolicy access, Environment environment) {
+        SchemaWriter schemaWriter = new SchemaWriter(backend);
+        security = new Security(backend.catalog(), schemaWriter, access);
+        Planner planner = security.guard(new StatementPlanner(backend, schemaWriter, environment));
+        engine = new QueryEngine(backend.catalog(), planner, security.logins());
+    }
+
+    /** Done when clients may come in. */
+    public CompletableFuture<?> start() {
+        return security.createFirstSuperuser();
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+}

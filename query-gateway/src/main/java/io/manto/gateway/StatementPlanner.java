@@ -1,0 +1,80 @@
+package io.manto.gateway;
+
+import io.manto.core.error.ErrorCode;
+import io.manto.core.schema.Schema;
+import io.manto.core.service.Services;
+import io.manto.cql.ddl.SystemKeyspace;
+import io.manto.cql.function.Environment;
+import io.manto.cql.syntax.Name;
+import io.manto.cql.syntax.ParsedStatement;
+import io.manto.cql.syntax.SchemaStatement;
+import io.manto.cql.syntax.Select;
+import io.manto.cql.syntax.Statement;
+import io.manto.gateway.ddl.CheckPlan;
+import io.manto.gateway.ddl.DdlPlan;
+import io.manto.gateway.ddl.SchemaWriter;
+import io.manto.gateway.engine.Backend;
+import io.manto.gateway.engine.Caller;
+import io.manto.gateway.engine.Engine;
+import io.manto.gateway.engine.Options;
+import io.manto.gateway.engine.Plan;
+import io.manto.gateway.engine.Planner;
+import io.manto.gateway.engine.Result;
+import io.manto.gateway.read.Selects;
+import io.manto.gateway.write.Writes;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Hands each kind of statement to the package that plans it. */
+final class StatementPlanner implements Planner {
+    private final Services services;
+    private final SchemaWriter schemaWriter;
+    private final Selects selects;
+    private final Writes writes;
+
+    StatementPlanner(Backend backend, SchemaWriter schemaWriter, Environment environment) {
+        this.services = backend.services();
+        this.schemaWriter = schemaWriter;
+        this.selects = new Selects(backend, environment);
+        this.writes = new Writes(backend, environment);
+    }
+
+    @Override
+    public Plan plan(ParsedStatement parsed, @Nullable String keyspace, Schema schema) {
+        Statement statement = parsed.statement();
+        if (statement instanceof Select || statement instanceof Statement.Explain) {
+            return planRead(parsed, keyspace, schema);
+        } else if (statement instanceof SchemaStatement ddl) {
+            return new DdlPlan(ddl, keyspace, schemaWriter);
+        } else if (statement instanceof Statement.Check check) {
+            return CheckPlan.of(check, keyspace, schema, services);
+        } else if (statement instanceof Statement.Use use) {
+            return planUse(use.keyspace(), schema);
+        }
+        return planWrite(parsed, keyspace, schema);
+    }
+
+    @Override
+    public CompletableFuture<Result> executeBatch(
+            Caller caller, Engine.BatchKind kind, List<BoundPlan> items, Options options) {
+        return writes.executeBatch(kind, items, options);
+    }
+
+    private Plan planRead(ParsedStatement parsed, @Nullable String keyspace, Schema schema) {
+        Name name = Selects.selectOf(parsed.statement()).table();
+        return selects.plan(parsed, schema.table(name.keyspaceOr(keyspace), name.name()), schema);
+    }
+
+    private Plan planWrite(ParsedStatement parsed, @Nullable String keyspace, Schema schema) {
+        parsed.statement().tables().forEach(table -> SystemKeyspace.requireModifiable(table.keyspaceOr(keyspace)));
+        return writes.plan(parsed, keyspace, schema);
+    }
+
+    private static Plan planUse(String keyspace, Schema schema) {
+        if (schema.findKeyspace(keyspace) == null && !SystemKeyspace.includes(keyspace)) {
+            throw ErrorCode.INVALID.exception("Keyspace '%s' does not exist", keyspace);
+        }
+        return (caller, options) -> CompletableFuture.completedFuture(new Result.KeyspaceChosen(keyspace));
+    }
+}
