@@ -8,6 +8,7 @@ import com.google.common.base.Utf8;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.manto.core.command.Mutation;
+import io.manto.core.error.ErrorCode;
 import io.manto.core.schema.ColumnSpec;
 import io.manto.core.type.ValueJson;
 import io.manto.core.type.Values;
@@ -80,7 +81,7 @@ record CqlRequest(
         try {
             return text.isEmpty() ? null : Base64.getDecoder().decode(text);
         } catch (IllegalArgumentException e) {
-            throw INVALID.exception("Invalid value for the paging state");
+            throw ErrorCode.PROTOCOL.exception("Invalid value for the paging state: it is not base64");
         }
     }
 }

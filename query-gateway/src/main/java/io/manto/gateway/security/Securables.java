@@ -68,12 +68,8 @@ record Securables(Schema schema, @Nullable String sessionKeyspace) {
     }
 
     Securable tableOfIndex(Name name) {
-        return schema.tables(name.keyspaceOr(sessionKeyspace)).stream()
-                .filter(table ->
-                        table.indexes().stream().anyMatch(index -> index.name().equals(name.name())))
-                .map(Securables::of)
-                .findFirst()
-                .orElseGet(() -> tablesBeside(name));
+        Table table = schema.findTableOfIndex(name.keyspaceOr(sessionKeyspace), name.name());
+        return table == null ? tablesBeside(name) : of(table);
     }
 
     /** What GRANT, REVOKE or LIST names, which must exist. */

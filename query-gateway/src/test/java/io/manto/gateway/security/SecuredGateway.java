@@ -1,18 +1,11 @@
 package io.manto.gateway.security;
 
-import io.manto.core.predicate.Predicate;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.runtime.ThreadSchedulers;
-import io.manto.core.schema.Column;
-import io.manto.core.schema.Keyspace;
 import io.manto.core.schema.Schema;
-import io.manto.core.schema.Table;
-import io.manto.core.schema.ViewDefinition;
-import io.manto.core.type.ScalarType;
-import io.manto.cql.syntax.Name;
 import io.manto.cql.syntax.ParsedStatement;
 import io.manto.cql.syntax.SchemaStatement;
-import io.manto.cql.syntax.Statement;
+import io.manto.gateway.ddl.DdlPlan;
 import io.manto.gateway.ddl.SchemaWriter;
 import io.manto.gateway.engine.Backend;
 import io.manto.gateway.engine.Caller;
@@ -27,11 +20,10 @@ import io.manto.log.LogCatalog;
 import io.manto.log.PackingCommandLog;
 import io.manto.log.testing.MemoryLogs;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 
-/** The real engine, schema log and security, over plans that do no more than create and drop empty things. */
+/** The real engine, DDL, schema log and security. Reads and writes do nothing. */
 final class SecuredGateway implements Planner, AutoCloseable {
     private final ThreadSchedulers schedulers = new ThreadSchedulers();
     private final MemoryLogs logs = new MemoryLogs(schedulers, new Random(1), 1);
@@ -49,7 +41,9 @@ final class SecuredGateway implements Planner, AutoCloseable {
 
     @Override
     public Plan plan(ParsedStatement parsed, String keyspace, Schema planned) {
-        return (caller, options) -> writer.change(schema -> apply(parsed.statement(), schema));
+        return parsed.statement() instanceof SchemaStatement ddl
+                ? new DdlPlan(ddl, keyspace, writer)
+                : (caller, options) -> CompletableFuture.completedFuture(Result.DONE);
     }
 
     @Override
@@ -61,49 +55,5 @@ final class SecuredGateway implements Planner, AutoCloseable {
     @Override
     public void close() {
         schedulers.close();
-    }
-
-    private static SchemaWriter.Proposal apply(Statement statement, Schema schema) {
-        Schema.Editor editor = schema.edit();
-        if (statement instanceof SchemaStatement.CreateKeyspace create) {
-            editor.put(new Keyspace(editor.newId(), create.name(), Map.of(), true, List.of()));
-            return created(editor, Result.SchemaChanged.Target.KEYSPACE, create.name(), "");
-        }
-        if (statement instanceof SchemaStatement.CreateTable create && !create.ifNotExists()) {
-            editor.put(table(editor, create.name()).build());
-            return created(
-                    editor,
-                    Result.SchemaChanged.Target.TABLE,
-                    create.name().keyspace(),
-                    create.name().name());
-        }
-        if (statement instanceof SchemaStatement.CreateView create) {
-            Table base = schema.findTable(
-                    create.name().keyspace(), create.query().table().name());
-            editor.put(table(editor, create.name())
-                    .view(new ViewDefinition(base.id(), true, "", Predicate.ALWAYS, false, List.of()))
-                    .build());
-            return new SchemaWriter.Proposal(editor.build(), Result.DONE);
-        }
-        if (statement instanceof SchemaStatement.DropTable drop) {
-            return new SchemaWriter.Proposal(
-                    editor.remove(schema.findTable(
-                                    drop.name().keyspace(), drop.name().name()))
-                            .build(),
-                    Result.DONE);
-        }
-        return new SchemaWriter.Proposal(schema, Result.DONE);
-    }
-
-    private static Table.Builder table(Schema.Editor editor, Name name) {
-        return Table.builder(editor.newId(), name.keyspace(), name.name())
-                .storageId(editor.newId())
-                .columns(List.of(new Column(0, "p", ScalarType.INT, Column.Kind.PARTITION_KEY, 0, false)));
-    }
-
-    private static SchemaWriter.Proposal created(
-            Schema.Editor editor, Result.SchemaChanged.Target target, String keyspace, String name) {
-        return new SchemaWriter.Proposal(
-                editor.build(), new Result.SchemaChanged(Result.SchemaChanged.Change.CREATED, target, keyspace, name));
     }
 }

@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SecurityTest {
     private static final String QUICK_HASH = OpenBSDBCrypt.generate("2a", "pw".toCharArray(), new byte[16], 4);
-    private static final String REPLICATION = " WITH replication = {'class': 'SimpleStrategy'}";
+    private static final String REPLICATION =
+            " WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}";
 
     private final SecuredGateway gateway = new SecuredGateway();
     private Engine engine;
@@ -42,8 +43,9 @@ class SecurityTest {
         run(
                 admin,
                 "CREATE KEYSPACE ks" + REPLICATION,
-                "CREATE TABLE ks.t (p int PRIMARY KEY)",
-                "CREATE TABLE ks.other (p int PRIMARY KEY)");
+                "CREATE TABLE ks.t (p int PRIMARY KEY, a int, b int)",
+                "CREATE TABLE ks.other (p int PRIMARY KEY)",
+                "CREATE INDEX by_b ON ks.t (b)");
         run(admin, "CREATE MATERIALIZED VIEW ks.v AS SELECT * FROM ks.t WHERE p IS NOT NULL PRIMARY KEY (p)");
         run(admin, "CREATE USER ada WITH HASHED PASSWORD '" + QUICK_HASH + "'", "CREATE ROLE team");
         ada = logIn("ada", "pw").withKeyspace("ks");
@@ -63,9 +65,11 @@ class SecurityTest {
             DELETE FROM t WHERE p = 1 IF EXISTS                | MODIFY ON ks.t                | SELECT ON ks.t
             TRUNCATE t                                         | SELECT, DROP ON ks.t          | MODIFY ON ks.t
             BEGIN BATCH DELETE FROM t WHERE p = 1 DELETE FROM other WHERE p = 1 APPLY BATCH | MODIFY ON ks.t | MODIFY ON ks.other
-            CREATE INDEX ON t (p)                              | CREATE ON KEYSPACE ks         | ALTER ON ks.t
+            CREATE INDEX ON t (a)                              | CREATE ON KEYSPACE ks         | ALTER ON ks.t
             DROP MATERIALIZED VIEW v                           | DROP ON ks.t                  | ALTER ON ks.t
             DROP INDEX IF EXISTS unknown                       | ALTER ON ks.t                 | ALTER ON KEYSPACE ks
+            DROP INDEX by_b                                    | ALTER ON ks.other             | ALTER ON ks.t
+            CREATE TYPE place (name text)                      | ALL ON ks.t                   | CREATE ON KEYSPACE ks
             DROP KEYSPACE ks                                   | ALL ON ALL TABLES IN KEYSPACE ks | DROP ON KEYSPACE ks
             CREATE ROLE new                                    | ALL ON ALL KEYSPACES          | CREATE ON ALL ROLES
             GRANT SELECT ON t TO team                          | AUTHORIZE ON ks.t             | SELECT ON ks.t

@@ -73,8 +73,6 @@ class RestIT {
                 "{'cql': 'USE ks', 'pagesize': 1}",
                 "{'cql': 'USE ks', 'page_size': 1.5}",
                 "{'cql': 'USE ks', 'values': [1]}",
-                "{'cql': 'SELECT * FROM ks.t', 'paging_state': '*'}",
-                "{'cql': 'SELECT * FROM ks.t', 'paging_state': 'AAAA'}",
                 "{'cql': 'SELECT * FROM ks.t WHERE p = ?', 'values': [1e999999999999]}",
                 "{'cql': 'SELECT * FROM ks.t WHERE p = ?', 'values': ['x']}"
             })
@@ -85,6 +83,8 @@ class RestIT {
     @Test
     void givesEachFailureItsStatus() throws Exception {
         assertFailure(post("{'cql': 'SELEC'}"), 400, "SYNTAX");
+        assertFailure(post("{'cql': 'SELECT * FROM ks.t', 'paging_state': '*'}"), 400, "PROTOCOL");
+        assertFailure(post("{'cql': 'SELECT * FROM ks.t', 'paging_state': 'AAAA'}"), 400, "PROTOCOL");
         assertFailure(post("{'cql': 'CREATE ROLE r'}"), 403, "UNAUTHORIZED");
         assertFailure(post("{'cql': 'CREATE TABLE ks.t (p int PRIMARY KEY)'}"), 409, "ALREADY_EXISTS");
         assertFailure(post("[".repeat(100_000)), 400, "INVALID");
