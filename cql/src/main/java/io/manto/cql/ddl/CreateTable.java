@@ -42,7 +42,7 @@ final class CreateTable {
         return scope.finish(DdlResult.Change.CREATED, table);
     }
 
-    private static List<Column> columns(SchemaStatement.CreateTable statement, String keyspace, Schema schema) {
+    static List<Column> columns(SchemaStatement.CreateTable statement, String keyspace, Schema schema) {
         String owner = "table '" + statement.name().name() + "'";
         Map<String, Column> columns = new HashMap<>();
         for (Definition definition : statement.columns()) {

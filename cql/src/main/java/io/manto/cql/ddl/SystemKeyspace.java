@@ -2,6 +2,10 @@ package io.manto.cql.ddl;
 
 import com.google.common.base.Ascii;
 import io.manto.core.error.ErrorCode;
+import io.manto.core.schema.Schema;
+import io.manto.core.schema.Table;
+import io.manto.cql.parser.CqlParser;
+import io.manto.cql.syntax.SchemaStatement;
 import java.util.Arrays;
 
 /** The keyspaces that the database keeps for itself, named as in Cassandra. */
@@ -28,6 +32,15 @@ public enum SystemKeyspace {
         if (includes(keyspace)) {
             throw ErrorCode.UNAUTHORIZED.exception("%s keyspace is not user-modifiable.", keyspace);
         }
+    }
+
+    /** A table of this keyspace, from what would follow CREATE TABLE. */
+    public Table define(String definition) {
+        SchemaStatement.CreateTable statement = (SchemaStatement.CreateTable)
+                CqlParser.parse("CREATE TABLE " + definition).statement();
+        return Table.builder(0, toString(), statement.name().name())
+                .columns(CreateTable.columns(statement, toString(), Schema.EMPTY))
+                .build();
     }
 
     @Override
