@@ -30,7 +30,11 @@ final class AlterType {
     static DdlResult apply(SchemaStatement.AlterType statement, Scope scope) {
         UserType type = scope.findType(statement.name());
         if (type == null) {
-            return scope.missing("Type", statement.name(), statement.ifExists());
+            return scope.unchangedIf(
+                    statement.ifExists(),
+                    INVALID.exception(
+                            "Type %s.%s doesn't exist",
+                            scope.keyspaceOf(statement.name()), statement.name().name()));
         }
         UserType altered = statement.alteration() instanceof Alteration.Add add
                 ? add(add, type, scope.schema())
@@ -112,7 +116,6 @@ final class AlterType {
         for (Column column : table.columns()) {
             Column changed = column.withType(replace(column.type(), altered));
             DeclaredTypes.checkSize(changed.type());
-            DeclaredTypes.checkColumn(changed.name(), changed.type());
             if (changed.type().referencesDuration()
                     && !column.type().referencesDuration()
                     && isOrdered(column, table)) {

@@ -14,7 +14,11 @@ final class AlterView {
         if (view == null) {
             return scope.missing("Materialized view", statement.name(), statement.ifExists());
         }
-        TableOptions options = CreateView.checkOptions(TableOption.alter(statement.options(), view.options()));
+        TableOptions options = TableOption.alter(statement.options(), view.options());
+        if (options.defaultTimeToLive() > 0) {
+            throw ErrorCode.INVALID.exception(
+                    "Forbidden default_time_to_live detected for a materialized view. Its rows expire with those of its table");
+        }
         if (options.gcGraceSeconds() == 0) {
             throw ErrorCode.INVALID.exception("Cannot alter gc_grace_seconds of a materialized view to 0");
         }

@@ -84,8 +84,10 @@ final class CreateIndex {
         }
         if (targets.size() > 1) {
             throw INVALID.exception(
-                    "%s cannot be created over multiple columns: %s. Index each one; a query can combine them",
-                    spelling == Index.Spelling.SAI ? "A storage-attached index" : "An index",
+                    "%s: %s. Index each one; a query can combine them",
+                    spelling == Index.Spelling.SAI
+                            ? "A storage-attached index cannot be created over multiple columns"
+                            : "Only CUSTOM indexes support multiple columns, and none of Manto's does",
                     targets.stream().map(IndexTarget::column).collect(joining(", ")));
         }
         return targets.get(0);

@@ -6,13 +6,16 @@ import io.manto.core.error.AlreadyExistsException;
 import io.manto.core.schema.Column;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
+import io.manto.core.schema.TableOptions;
 import io.manto.core.type.CqlType;
 import io.manto.core.type.ScalarType;
 import io.manto.cql.syntax.Definition;
 import io.manto.cql.syntax.SchemaStatement;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** CREATE TABLE. */
 final class CreateTable {
@@ -26,12 +29,19 @@ final class CreateTable {
                     "%s specified for table '%s' (exactly one required)",
                     statement.primaryKeys().isEmpty() ? "No PRIMARY KEY" : "Multiple PRIMARY KEY", name);
         }
+        Set<String> declared = new HashSet<>();
+        for (Definition column : statement.columns()) {
+            if (!declared.add(column.name())) {
+                throw INVALID.exception("Duplicate column '%s' declaration for table '%s'", column.name(), name);
+            }
+        }
+        TableOptions options = TableOption.create(statement.options());
         if (scope.findTableOrView(statement.name()) != null) {
             return scope.unchangedIf(statement.ifNotExists(), new AlreadyExistsException(keyspace, name));
         }
         NameRules.check("Table", name);
         Table table = Table.builder(scope.editor().newId(), keyspace, name)
-                .options(TableOption.create(statement.options()))
+                .options(options)
                 .columns(columns(statement, keyspace, scope.schema()))
                 .build();
         if (table.hasStatics() && table.clustering().isEmpty()) {
@@ -47,9 +57,7 @@ final class CreateTable {
         Map<String, Column> columns = new HashMap<>();
         for (Definition definition : statement.columns()) {
             Column column = column(columns.size(), definition, DeclaredTypes.ofColumn(definition, keyspace, schema));
-            if (columns.put(column.name(), column) != null) {
-                throw INVALID.exception("Duplicate column '%s' declaration for %s", column.name(), owner);
-            }
+            columns.put(column.name(), column);
         }
         KeyColumns.of(statement.primaryKeys().get(0), statement.clusteringOrder(), columns, owner)
                 .forEach(column -> columns.put(column.name(), column));

@@ -60,7 +60,7 @@ final class CreateView {
         return scope.finish(DdlResult.Change.CREATED, view);
     }
 
-    static TableOptions checkOptions(TableOptions options) {
+    private static TableOptions checkOptions(TableOptions options) {
         if (options.defaultTimeToLive() > 0) {
             throw INVALID.exception(
                     "Cannot set default_time_to_live for a materialized view. Its rows expire with those of its table");

@@ -16,15 +16,12 @@ final class DeclaredTypes {
 
     static CqlType ofColumn(Definition column, String keyspace, Schema schema) {
         CqlType type = resolve(column, keyspace, schema);
-        checkColumn(column.name(), type);
-        return type;
-    }
-
-    static void checkColumn(String name, CqlType type) {
         if (type instanceof UserType && type.subtypes().stream().anyMatch(CqlType::isMultiCell)) {
             throw INVALID.exception(
-                    "Non-frozen UDTs with nested non-frozen collections are not supported for column %s", name);
+                    "Non-frozen UDTs with nested non-frozen collections are not supported for column %s",
+                    column.name());
         }
+        return type;
     }
 
     static CqlType ofField(Definition field, String keyspace, Schema schema) {

@@ -4,7 +4,6 @@ import static io.manto.core.error.ErrorCode.CONFIGURATION;
 import static io.manto.core.error.ErrorCode.INVALID;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import io.manto.core.predicate.Folding;
 import io.manto.core.schema.Column;
@@ -152,7 +151,7 @@ public record IndexOptions(Spelling spelling, Map<String, String> shown) {
     private static CqlType termType(CqlType type, Index.Target target) {
         return switch (target) {
             case KEYS -> type.subtypes().get(0);
-            case VALUES -> Iterables.getLast(type.subtypes());
+            case VALUES -> type.subtypes().get(type.subtypes().size() - 1);
             case SIMPLE, FULL, ENTRIES -> type;
         };
     }

@@ -1,5 +1,6 @@
 package io.manto.cql.ddl;
 
+import com.google.common.base.Ascii;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.type.Values;
@@ -25,8 +26,8 @@ final class NameRules {
     static void check(String kind, String name) {
         if (!WORD.matcher(name).matches()) {
             throw ErrorCode.CONFIGURATION.exception(
-                    "%s name must not be empty or contain non-alphanumeric-underscore characters (got \"%s\")",
-                    kind, name);
+                    "Illegal %s name %s: it must not be empty or contain non-alphanumeric-underscore characters",
+                    Ascii.toLowerCase(kind), name);
         }
         if (name.length() > OTHER_CHARACTERS) {
             throw ErrorCode.CONFIGURATION.exception(

@@ -21,7 +21,7 @@ final class TuningOptions {
     private static final Pattern COMPRESSOR =
             Pattern.compile(Pattern.quote(COMPRESSION) + "(LZ4|Snappy|Deflate|Zstd|Noop)Compressor");
     private static final Pattern RETRY =
-            Pattern.compile("none|never|always|\\d+(\\.\\d+)?(p|ms)|(min|max)\\([\\w.]+, ?[\\w.]+\\)");
+            Pattern.compile("none|never|always|\\d{1,2}(\\.\\d+)?p|\\d+(\\.\\d+)?ms|(min|max)\\([\\w.]+, ?[\\w.]+\\)");
     private static final Pattern BLOB = Pattern.compile("0[xX](\\p{XDigit}{2})*+");
     private static final Map<String, String> NO_CACHING = Map.of("keys", "NONE", "rows_per_partition", "NONE");
 

@@ -116,7 +116,7 @@ final class RoleBuilder extends CqlGrammarBaseVisitor<RoleStatement> {
     private static RoleOptions options(UserOptionsContext context, @Nullable Boolean login) {
         String secret = context.STRING() == null ? null : Tokens.string(context.STRING());
         boolean hashed = context.hashed != null;
-        Boolean superuser = context.superuser == null && context.ordinary == null ? null : context.superuser != null;
+        Boolean superuser = (context.superuser == null && context.ordinary == null) ? null : context.superuser != null;
         return new RoleOptions(hashed ? null : secret, hashed ? secret : null, login, superuser);
     }
 
