@@ -8,6 +8,8 @@ import io.manto.gateway.engine.Planner;
 import io.manto.gateway.engine.QueryEngine;
 import io.manto.gateway.security.AccessPolicy;
 import io.manto.gateway.security.Security;
+import io.manto.gateway.system.Topology;
+import io.manto.gateway.system.Traces;
 import java.util.concurrent.CompletableFuture;
 
 /** The gateway role, short of its front ends. Its only thread is its backend's scheduler. */
@@ -16,11 +18,12 @@ public final class QueryGateway {
     private final Engine engine;
 
     /** The backend's catalog must have caught up. */
-    public QueryGateway(Backend backend, AccessPolicy access, Environment environment) {
+    public QueryGateway(Backend backend, Topology topology, AccessPolicy access, Environment environment) {
         SchemaWriter schemaWriter = new SchemaWriter(backend);
         security = new Security(backend.catalog(), schemaWriter, access);
-        Planner planner = security.guard(new StatementPlanner(backend, schemaWriter, environment));
-        engine = new QueryEngine(backend.catalog(), planner, security.logins());
+        Traces traces = new Traces(backend.scheduler());
+        Planner planner = security.guard(new StatementPlanner(backend, schemaWriter, topology, traces, environment));
+        engine = new QueryEngine(backend.catalog(), planner, security.logins(), traces);
     }
 
     /** Done when clients may come in. */

@@ -5,6 +5,7 @@ import io.manto.core.schema.Schema;
 import io.manto.core.service.Services;
 import io.manto.cql.ddl.SystemKeyspace;
 import io.manto.cql.function.Environment;
+import io.manto.cql.syntax.Describe;
 import io.manto.cql.syntax.Name;
 import io.manto.cql.syntax.ParsedStatement;
 import io.manto.cql.syntax.SchemaStatement;
@@ -20,7 +21,11 @@ import io.manto.gateway.engine.Options;
 import io.manto.gateway.engine.Plan;
 import io.manto.gateway.engine.Planner;
 import io.manto.gateway.engine.Result;
+import io.manto.gateway.plan.IndexesTable;
 import io.manto.gateway.read.Selects;
+import io.manto.gateway.system.SystemTables;
+import io.manto.gateway.system.Topology;
+import io.manto.gateway.system.Traces;
 import io.manto.gateway.write.Writes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -32,12 +37,16 @@ final class StatementPlanner implements Planner {
     private final SchemaWriter schemaWriter;
     private final Selects selects;
     private final Writes writes;
+    private final SystemTables systemTables;
 
-    StatementPlanner(Backend backend, SchemaWriter schemaWriter, Environment environment) {
+    StatementPlanner(
+            Backend backend, SchemaWriter schemaWriter, Topology topology, Traces traces, Environment environment) {
         this.services = backend.services();
         this.schemaWriter = schemaWriter;
         this.selects = new Selects(backend, environment);
         this.writes = new Writes(backend, environment);
+        this.systemTables =
+                new SystemTables(backend, topology, traces, List.of(new IndexesTable(backend, selects.statistics())));
     }
 
     @Override
@@ -49,6 +58,8 @@ final class StatementPlanner implements Planner {
             return new DdlPlan(ddl, keyspace, schemaWriter);
         } else if (statement instanceof Statement.Check check) {
             return CheckPlan.of(check, keyspace, schema, services);
+        } else if (statement instanceof Describe describe) {
+            return systemTables.describe(describe, keyspace, schema);
         } else if (statement instanceof Statement.Use use) {
             return planUse(use.keyspace(), schema);
         }
@@ -63,7 +74,10 @@ final class StatementPlanner implements Planner {
 
     private Plan planRead(ParsedStatement parsed, @Nullable String keyspace, Schema schema) {
         Name name = Selects.selectOf(parsed.statement()).table();
-        return selects.plan(parsed, schema.table(name.keyspaceOr(keyspace), name.name()), schema);
+        String owner = name.keyspaceOr(keyspace);
+        return SystemKeyspace.includes(owner)
+                ? selects.plan(parsed, systemTables.table(owner, name.name()), schema)
+                : selects.plan(parsed, schema.table(owner, name.name()), schema);
     }
 
     private Plan planWrite(ParsedStatement parsed, @Nullable String keyspace, Schema schema) {

@@ -39,7 +39,7 @@ public record CheckPlan(DerivedService service, int storageId, long schemaVersio
     }
 
     private static Index index(Schema schema, String keyspace, String name) {
-        return schema.tables(keyspace).stream()
+        return Stream.ofNullable(schema.findTableOfIndex(keyspace, name))
                 .flatMap(table -> table.indexes().stream())
                 .filter(index -> index.name().equals(name))
                 .findFirst()

@@ -5,6 +5,7 @@ import io.manto.core.schema.ColumnSpec;
 import io.manto.core.schema.Schema;
 import io.manto.cql.parser.CqlParser;
 import io.manto.cql.syntax.ParsedStatement;
+import io.manto.cql.syntax.RoleStatement;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,10 @@ final class PreparedStatement implements Prepared {
     /** Whether it reads or writes rows. Nothing else is run often, and some of the rest holds passwords. */
     boolean isOnRows() {
         return !parsed.statement().tables().isEmpty();
+    }
+
+    String textWithoutSecrets() {
+        return parsed.statement() instanceof RoleStatement ? "A statement about roles" : text.cql();
     }
 
     /** A rough count of the bytes that it keeps alive. */

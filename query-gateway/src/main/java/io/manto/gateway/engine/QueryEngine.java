@@ -7,6 +7,7 @@ import io.manto.core.schema.Schema;
 import io.manto.log.Catalog;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,11 @@ public final class QueryEngine implements Engine {
     private final Catalog catalog;
     private final Planner planner;
     private final Logins logins;
+    private final Tracer tracer;
     private final StatementCache statements;
 
-    public QueryEngine(Catalog catalog, Planner planner, Logins logins) {
+    public QueryEngine(Catalog catalog, Planner planner, Logins logins, Tracer tracer) {
+        this.tracer = tracer;
         this.logins = logins;
         this.catalog = catalog;
         this.planner = planner;
@@ -45,7 +48,13 @@ public final class QueryEngine implements Engine {
 
     @Override
     public CompletableFuture<Result> execute(Caller caller, Prepared statement, Options options) {
-        return execute(caller, statement, options, PLANNING_ATTEMPTS);
+        UUID traceId = options.traceId();
+        return traceId == null
+                ? execute(caller, statement, options, PLANNING_ATTEMPTS)
+                : tracer.trace(
+                        traceId,
+                        ((PreparedStatement) statement).textWithoutSecrets(),
+                        () -> execute(caller, statement, options, PLANNING_ATTEMPTS));
     }
 
     private CompletableFuture<Result> execute(Caller caller, Prepared statement, Options options, int attempts) {
@@ -68,6 +77,16 @@ public final class QueryEngine implements Engine {
     @Override
     public CompletableFuture<Result> executeBatch(
             Caller caller, BatchKind kind, List<BatchItem> items, Options options) {
+        UUID traceId = options.traceId();
+        return traceId == null
+                ? runBatch(caller, kind, items, options)
+                : tracer.trace(
+                        traceId,
+                        "A batch of " + items.size() + " statements",
+                        () -> runBatch(caller, kind, items, options));
+    }
+
+    private CompletableFuture<Result> runBatch(Caller caller, BatchKind kind, List<BatchItem> items, Options options) {
         return Futures.attempt(() -> {
             Schema schema = catalog.current();
             List<Planner.BoundPlan> writes = new ArrayList<>(items.size());

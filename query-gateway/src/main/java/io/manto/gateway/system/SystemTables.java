@@ -2,6 +2,7 @@ package io.manto.gateway.system;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
+import io.manto.core.error.ErrorCode;
 import io.manto.core.schema.Keyspace;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.SchemaObject;
@@ -52,8 +53,12 @@ public final class SystemTables {
         }
     }
 
-    public @Nullable VirtualTable find(String keyspace, String name) {
-        return tables.get(new Name(keyspace, name));
+    public VirtualTable table(String keyspace, String name) {
+        VirtualTable table = tables.get(new Name(keyspace, name));
+        if (table == null) {
+            throw ErrorCode.INVALID.exception("table %s does not exist", name);
+        }
+        return table;
     }
 
     /** Unqualified names belong to {@code keyspace}. */

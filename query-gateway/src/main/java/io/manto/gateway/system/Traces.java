@@ -4,9 +4,7 @@ import static io.manto.cql.ddl.SystemKeyspace.SYSTEM_TRACES;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.EvictingQueue;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Queues;
-import com.google.common.collect.Streams;
 import com.google.common.primitives.Ints;
 import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Futures;
@@ -14,6 +12,7 @@ import io.manto.core.runtime.Scheduler;
 import io.manto.core.schema.Table;
 import io.manto.core.type.Uuids;
 import io.manto.gateway.engine.Result;
+import io.manto.gateway.engine.Tracer;
 import io.manto.gateway.engine.VirtualTable;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
@@ -23,10 +22,11 @@ import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The latest traced requests of this gateway, kept in memory and shown in {@code system_traces}. */
-public final class Traces {
+public final class Traces implements Tracer {
     private static final int MOST_SESSIONS = 1000;
     private static final int MOST_CHARACTERS = 2000;
     private static final String COMMAND = "QUERY";
@@ -54,7 +54,7 @@ public final class Traces {
         this.clock = clock;
     }
 
-    /** Runs the request. Its trace can be read by the time that the result is handed on. */
+    @Override
     public CompletableFuture<Result> trace(UUID id, String query, Supplier<CompletableFuture<Result>> request) {
         Event start = event("Executing the statement");
         return Futures.attempt(request).whenComplete((result, failure) -> {
@@ -62,7 +62,7 @@ public final class Traces {
                     failure == null
                             ? outcome(result)
                             : "Failed with " + MantoException.from(failure).code());
-            sessions.add(new Session(id, shown(query), List.of(start, end)));
+            sessions.add(new Session(id, Ascii.truncate(query, MOST_CHARACTERS, "..."), List.of(start, end)));
         });
     }
 
@@ -87,11 +87,6 @@ public final class Traces {
         return new Event(clock.nowMicros(), activity, Thread.currentThread().getName());
     }
 
-    /** Whatever follows the word PASSWORD may be one. */
-    private static String shown(String query) {
-        return Ascii.truncate(query, MOST_CHARACTERS, "...").replaceFirst("(?is)(\\bpassword\\b).*", "$1 ...");
-    }
-
     private static String outcome(Result result) {
         if (result instanceof Result.Warned warned) {
             return outcome(warned.result());
@@ -107,25 +102,29 @@ public final class Traces {
                 .with("coordinator", gateway.getAddress())
                 .with("coordinator_port", gateway.getPort())
                 .with("started_at", session.events().get(0).micros() / 1000)
-                .with("duration", session.elapsedMicros(Iterables.getLast(session.events())))
+                .with(
+                        "duration",
+                        session.elapsedMicros(
+                                session.events().get(session.events().size() - 1)))
                 .with("parameters", Map.of("query", session.query()));
     }
 
     private static Stream<Cells> events(Session session, InetSocketAddress gateway) {
         long startTicks = Uuids.ticksOf(0) + 10 * session.events().get(0).micros();
-        return Streams.mapWithIndex(
-                session.events().stream(),
-                (event, ordinal) -> new Cells()
-                        .with("session_id", session.id())
-                        .with(
-                                "event_id",
-                                Uuids.timeUuid(
-                                        startTicks + 10L * session.elapsedMicros(event) + ordinal,
-                                        session.id().getLeastSignificantBits()))
-                        .with("activity", event.activity())
-                        .with("source", gateway.getAddress())
-                        .with("source_port", gateway.getPort())
-                        .with("source_elapsed", session.elapsedMicros(event))
-                        .with("thread", event.thread()));
+        return IntStream.range(0, session.events().size()).mapToObj(ordinal -> {
+            Event event = session.events().get(ordinal);
+            return new Cells()
+                    .with("session_id", session.id())
+                    .with(
+                            "event_id",
+                            Uuids.timeUuid(
+                                    startTicks + 10L * session.elapsedMicros(event) + ordinal,
+                                    session.id().getLeastSignificantBits()))
+                    .with("activity", event.activity())
+                    .with("source", gateway.getAddress())
+                    .with("source_port", gateway.getPort())
+                    .with("source_elapsed", session.elapsedMicros(event))
+                    .with("thread", event.thread());
+        });
     }
 }

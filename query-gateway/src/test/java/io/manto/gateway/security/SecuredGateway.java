@@ -36,7 +36,7 @@ final class SecuredGateway implements Planner, AutoCloseable {
     Engine start(AccessPolicy policy) {
         Security security = new Security(catalog, writer, policy);
         security.createFirstSuperuser().join();
-        return new QueryEngine(catalog, security.guard(this), security.logins());
+        return new QueryEngine(catalog, security.guard(this), security.logins(), (id, query, request) -> request.get());
     }
 
     @Override

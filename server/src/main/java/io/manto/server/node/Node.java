@@ -9,6 +9,7 @@ import io.manto.delivery.DeliveryContext;
 import io.manto.gateway.QueryGateway;
 import io.manto.gateway.engine.Backend;
 import io.manto.gateway.engine.Engine;
+import io.manto.gateway.system.Topology;
 import io.manto.index.IndexService;
 import io.manto.ingest.batch.BatchService;
 import io.manto.log.CommandLog;
@@ -20,6 +21,7 @@ import io.manto.storage.node.StorageNode;
 import io.manto.storage.node.StorageSettings;
 import io.manto.view.ViewService;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -60,7 +62,9 @@ public final class Node implements AutoCloseable {
         batches = new BatchService(delivery);
 
         Backend backend = new Backend(shards, catalog, log, new Services(storage, indexes, views, batches), scheduler);
-        gateway = new QueryGateway(backend, settings.access(), Environment.system());
+        Topology topology = Topology.alone(new InetSocketAddress(
+                settings.network().listen(), settings.network().cqlPort()));
+        gateway = new QueryGateway(backend, topology, settings.access(), Environment.system());
     }
 
     /** Returns once queries can be answered. The shards keep their stores under {@code directory}. */
