@@ -30,6 +30,7 @@
         <module>ingest-service</module>
         <module>query-gateway</module>
         <module>server</module>
+        <module>benchmarks</module>
     </modules>
 
     <properties>
