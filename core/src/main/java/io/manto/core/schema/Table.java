@@ -17,7 +17,6 @@ public final class Table implements SchemaObject {
     /** The order of {@code SELECT *}. */
     private static final Comparator<Column> COLUMN_ORDER = Comparator.comparing(Column::kind)
             .thenComparingInt(Column::position)
-            .thenComparing(column -> column.type().isMultiCell())
             .thenComparing(column -> Values.ofText(column.name()), Arrays::compareUnsigned);
 
     private final int id;

@@ -24,6 +24,7 @@ import io.manto.cql.ddl.KeyspaceOptions;
 import io.manto.cql.ddl.SystemKeyspace;
 import io.manto.cql.ddl.TableOption;
 import io.manto.cql.syntax.Describe.Kind;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,8 @@ import java.util.function.UnaryOperator;
 
 /** Writes the statement that creates each thing in a schema. */
 final class CreateStatements {
+    private static final Comparator<Column> SINGLE_CELLS_FIRST = Comparator.comparing(Column::kind)
+            .thenComparing(column -> column.type().isMultiCell());
     private static final String NEXT_ITEM = ",\n    ";
 
     private final Schema schema;
@@ -70,7 +73,7 @@ final class CreateStatements {
     Description table(Table table) {
         boolean inlineKey = table.primaryKey().size() == 1;
         StringJoiner items = new StringJoiner(NEXT_ITEM, "TABLE " + table + " (\n    ", "\n)");
-        for (Column column : table.columns()) {
+        for (Column column : table.columns().stream().sorted(SINGLE_CELLS_FIRST).toList()) {
             items.add(quoteIfNeeded(column.name()) + " " + column.type().toCql()
                     + (column.isStatic() ? " static" : "")
                     + (inlineKey && column.isPrimaryKey() ? " PRIMARY KEY" : ""));
@@ -90,6 +93,7 @@ final class CreateStatements {
         String selectors = definition.allColumns()
                 ? "*"
                 : view.columns().stream()
+                        .sorted(SINGLE_CELLS_FIRST)
                         .map(column -> selector(column, definition, base))
                         .collect(joining(", "));
         String text = "CREATE MATERIALIZED VIEW " + view + " AS"
