@@ -160,7 +160,10 @@ final class Applier {
 
     private void carryOn(long missingVersion) {
         if (missingVersion != 0) {
-            persist(() -> context.catalog().at(missingVersion), schema -> applyFetched());
+            persist(() -> context.catalog().at(missingVersion), schema -> {
+                requireNonNull(shard).adopt(schema);
+                applyFetched();
+            });
         } else if (fetched.isEmpty()) {
             fetch();
         } else {
