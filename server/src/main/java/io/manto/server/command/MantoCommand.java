@@ -32,7 +32,6 @@ public final class MantoCommand {
         return new CommandLine(new MantoCommand())
                 .setUsageHelpLongOptionsMaxWidth(28)
                 .setExpandAtFiles(false)
-                .setInterpolateVariables(false)
                 .setExecutionStrategy(parsed -> {
                     ConsoleLogging.install();
                     return new CommandLine.RunLast().execute(parsed);

@@ -23,6 +23,10 @@ public final class ConfiguredDefaults implements IDefaultValueProvider {
             return null;
         }
         String name = "manto." + option.longestName().substring("--".length());
-        return config.get().getOptionalValue(name, String.class).orElse(null);
+        // picocli expands variables in a default, which would change a password that has a dollar sign.
+        return config.get()
+                .getOptionalValue(name, String.class)
+                .map(value -> value.replace("$", "$$"))
+                .orElse(null);
     }
 }

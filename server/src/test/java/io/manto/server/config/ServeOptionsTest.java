@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.manto.server.testing.TestCertificate;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,10 @@ class ServeOptionsTest {
         assertThatThrownBy(() ->
                         ServeOptions.parse("--listen=0.0.0.0", chain, key, "--admin-password=s3cret", "--auth=false"))
                 .hasMessageContaining("authentication");
+        Path otherKey = TestCertificate.create(Files.createDirectory(directory.resolve("other")))
+                .key();
+        assertThatThrownBy(() -> ServeOptions.parse(chain, "--tls-key=" + otherKey))
+                .hasMessageContaining("not the key");
         assertThatThrownBy(() -> ServeOptions.parse(chain)).hasMessageContaining("together");
         assertThatThrownBy(() -> ServeOptions.parse(chain, "--tls-key=" + certificate.chain()))
                 .hasMessageContaining("PKCS #8");
