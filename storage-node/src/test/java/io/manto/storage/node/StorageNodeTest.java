@@ -23,6 +23,7 @@ import io.manto.core.read.Freshness;
 import io.manto.core.read.ReadRequest;
 import io.manto.core.read.ReadResult;
 import io.manto.core.runtime.Futures;
+import io.manto.core.schema.Index;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.SchemaChange;
 import io.manto.log.Catalog;
@@ -170,6 +171,17 @@ class StorageNodeTest {
         simulation.await(node.halt());
         startNode();
         assertThat(count()).isEqualTo(6);
+    }
+
+    @Test
+    void aReplayPassesThroughSchemaVersionsOlderThanTheCatalogs() {
+        simulation.await(node.halt());
+        for (int c = 0; c < 4; c++) {
+            append(insert(1, c, set(A, c)));
+            alter(schema -> Example.withIndex(schema, Index.Kind.LOCAL, A));
+        }
+        startNode();
+        assertThat(count()).isEqualTo(4);
     }
 
     @Test
