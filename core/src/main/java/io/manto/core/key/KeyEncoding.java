@@ -52,7 +52,7 @@ public final class KeyEncoding {
         int start = out.size();
         byte[] buffer = out.writeRaw(utf8Prefix).buffer();
         for (int i = start; i < out.size(); i++) {
-            buffer[i] += TEXT_SHIFT;
+            buffer[i] = (byte) (buffer[i] + TEXT_SHIFT);
         }
     }
 
