@@ -50,11 +50,11 @@ public final class Values {
     }
 
     public static byte[] ofFloat(float value) {
-        return ofInt(Float.floatToIntBits(value));
+        return ofInt(Float.floatToRawIntBits(value));
     }
 
     public static byte[] ofDouble(double value) {
-        return ofLong(Double.doubleToLongBits(value));
+        return ofLong(Double.doubleToRawLongBits(value));
     }
 
     public static byte[] ofVarint(BigInteger value) {

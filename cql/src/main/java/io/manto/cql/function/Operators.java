@@ -98,8 +98,7 @@ public final class Operators {
     }
 
     private static ScalarFunction negationOf(ScalarType type) {
-        ScalarType result = Arithmetic.resultType(type, type);
         return ScalarFunction.unary(
-                "_negate", type, result, value -> Numbers.write(result, Arithmetic.negate(Numbers.read(type, value))));
+                "_negate", type, type, value -> Numbers.write(type, Arithmetic.negate(Numbers.read(type, value))));
     }
 }

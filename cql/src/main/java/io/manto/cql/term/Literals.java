@@ -19,6 +19,7 @@ import io.manto.core.type.Values;
 import io.manto.cql.function.Fit;
 import io.manto.cql.syntax.Expression.Literal;
 import java.math.BigDecimal;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The types that a constant can take, which its spelling decides. */
@@ -58,7 +59,7 @@ final class Literals {
             case INTEGER -> integerType(text);
             case FLOAT -> isExactDouble(text) ? DOUBLE : DECIMAL;
             case BOOLEAN -> ScalarType.BOOLEAN;
-            case UUID -> ScalarType.UUID;
+            case UUID -> UUID.fromString(text).version() == 1 ? ScalarType.TIMEUUID : ScalarType.UUID;
             case HEX -> ScalarType.BLOB;
             case DURATION -> ScalarType.DURATION;
             case NULL -> null;

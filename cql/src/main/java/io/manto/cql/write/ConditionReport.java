@@ -34,8 +34,9 @@ public final class ConditionReport {
     }
 
     /** Null if no statement has a condition. */
-    static @Nullable ConditionReport of(List<TableWrite> writes, boolean batch) {
-        if (writes.stream().noneMatch(TableWrite::isConditional)) {
+    static @Nullable ConditionReport of(List<TableWrite> statements, boolean batch) {
+        List<TableWrite> writes = statements.stream().filter(TableWrite::isConditional).toList();
+        if (writes.isEmpty()) {
             return null;
         }
         Table table = writes.get(0).table();
@@ -64,8 +65,8 @@ public final class ConditionReport {
     }
 
     /**
-     * Cassandra reads the static columns only if one is written, and the regular ones only if a regular row is. Others,
-     * unless a condition names them, show as null.
+     * Cassandra reads the static columns only if a conditional statement writes one, and the regular ones only if such a
+     * statement names a regular row. Others, unless a condition names them, show as null.
      */
     private static Set<Column> readColumns(List<TableWrite> writes, Set<Column> named) {
         Table table = writes.get(0).table();
