@@ -14,6 +14,8 @@ import io.manto.core.type.ListType;
 import io.manto.core.type.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import com.google.common.collect.Iterables;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +40,8 @@ public final class RowUpdate {
     // Of the write that is being added.
     private long timestamp;
     private int ttl;
+    private int firstWritten;
+    private @Nullable Map<Integer, ListView> views;
 
     /** {@code before} has been through {@link Aging#tidy}. */
     public RowUpdate(Table table, Row before, long nowSeconds) {
@@ -79,6 +83,8 @@ public final class RowUpdate {
     public void add(Mutation.RowWrite write, long writeTimestamp) {
         timestamp = writeTimestamp;
         ttl = write.ttl();
+        firstWritten = written.size();
+        views = null;
         if (write.kind() == Mutation.RowWrite.Kind.DELETE) {
             write(Cell.DELETION, null, null);
         } else if (write.kind() == Mutation.RowWrite.Kind.INSERT && !write.key().isStatic()) {
@@ -150,8 +156,15 @@ public final class RowUpdate {
         return lists.computeIfAbsent(columnId, id -> new ListPositions(before.cells(id)));
     }
 
+    private Collection<Cell> liveElements(int columnId) {
+        if (views == null) {
+            views = new HashMap<>();
+        }
+        return views.computeIfAbsent(columnId, id -> new ListView(id, before.cells(id), firstWritten)).elements(written);
+    }
+
     private Cell elementAt(int columnId, Edit.SetAt edit) {
-        List<Cell> live = before.cells(columnId).stream().filter(Cell::isLive).toList();
+        Collection<Cell> live = liveElements(columnId);
         if (live.isEmpty()) {
             throw ErrorCode.INVALID.exception(
                     "Attempted to %s a list which is null",
@@ -161,14 +174,14 @@ public final class RowUpdate {
             throw ErrorCode.INVALID.exception(
                     "List index %d out of bound, list has size %d", edit.index(), live.size());
         }
-        return live.get(edit.index());
+        return Iterables.get(live, edit.index());
     }
 
     private void discard(Column column, List<byte[]> elements) {
         Set<byte[]> unwanted = new TreeSet<>(Arrays::compareUnsigned);
         unwanted.addAll(elements);
-        for (Cell cell : before.cells(column.id())) {
-            if (cell.isLive() && unwanted.contains(cell.value())) {
+        for (Cell cell : liveElements(column.id())) {
+            if (unwanted.contains(cell.value())) {
                 write(column.id(), cell.path(), null);
             }
         }

@@ -20,12 +20,10 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Values to and from JSON, as CQL's {@code to_json} and {@code from_json} convert them. */
 public final class ValueJson {
-    private static final Pattern PLAIN_NAME = Pattern.compile("[a-z][a-z0-9_]*");
     private static final ObjectReader READER = new JsonMapper(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(Limits.NESTING)
@@ -95,9 +93,9 @@ public final class ValueJson {
         return json.append('"').toString();
     }
 
-    /** The key of a column or field in a JSON object. A name that is not plain has double quotes inside its key. */
+    /** The key of a column or field in a JSON object. A name with capitals has double quotes inside its key. */
     public static String keyOf(String name) {
-        return PLAIN_NAME.matcher(name).matches() ? name : '"' + name + '"';
+        return nameOf(name).equals(name) ? name : '"' + name + '"';
     }
 
     /** The column or field that a key names. As in CQL, only double quotes keep its case. */

@@ -105,7 +105,10 @@ final class Typing {
             return compositeFit(expression, type);
         }
         try {
-            return Fit.of(function(expression, operands, type).returnType(), type);
+            Fit fit = Fit.of(function(expression, operands, type).returnType(), type);
+            // 1 / 2 can be made to give any type of number, but only the int that it gives by itself is exact.
+            CqlType natural = fit == Fit.EXACT ? argument(expression).naturalType() : null;
+            return natural != null && Fit.of(natural, type) != Fit.EXACT ? Fit.WEAK : fit;
         } catch (MantoException e) {
             // The call is let through, so that compiling it reports what is wrong with it.
             return Fit.WEAK;

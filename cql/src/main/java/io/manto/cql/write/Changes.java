@@ -8,6 +8,7 @@ import io.manto.core.command.Mutation;
 import io.manto.core.error.Limits;
 import io.manto.core.key.RowKey;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ final class Changes {
     private final long defaultTimestamp;
     private final List<Mutation> mutations = new ArrayList<>(1);
     private List<Condition> conditions = List.of();
+    private byte @Nullable [] partition;
     private long size;
 
     Changes(boolean logged, @Nullable ConditionReport report, long defaultTimestamp) {
@@ -31,6 +33,18 @@ final class Changes {
     /** For the statements that name no timestamp. */
     long defaultTimestamp() {
         return defaultTimestamp;
+    }
+
+    /** Notes a key that a statement names, even if it writes nothing there. Conditions allow only one partition. */
+    void visit(byte[] key) {
+        if (report == null) {
+            return;
+        }
+        if (partition == null) {
+            partition = Arrays.copyOf(key, RowKey.partitionEnd(key, 0));
+        } else if (!Bytes.startsWith(key, partition)) {
+            throw INVALID.exception("Batch with conditions cannot span multiple partitions");
+        }
     }
 
     void add(Mutation mutation, long bytes) {
@@ -48,7 +62,6 @@ final class Changes {
 
     BoundWrite finish() {
         if (!conditions.isEmpty()) {
-            checkOnePartition();
             checkOneKindForEachRow();
         }
         return new BoundWrite(mutations, conditions, logged, report);
@@ -60,22 +73,6 @@ final class Changes {
             throw INVALID.exception(
                     "Mutation of %d bytes or more is too large for the maximum size of %d", size, Limits.COMMAND_BYTES);
         }
-    }
-
-    private void checkOnePartition() {
-        byte[] partition = conditions.get(0).key().partitionPrefix();
-        boolean same = conditions.stream()
-                        .allMatch(condition -> Bytes.startsWith(condition.key().bytes(), partition))
-                && mutations.stream().allMatch(mutation -> Bytes.startsWith(firstKey(mutation), partition));
-        if (!same) {
-            throw INVALID.exception("Batch with conditions cannot span multiple partitions");
-        }
-    }
-
-    private static byte[] firstKey(Mutation mutation) {
-        return mutation instanceof Mutation.RowWrite write
-                ? write.key().bytes()
-                : ((Mutation.RangeDelete) mutation).range().start();
     }
 
     private void checkOneKindForEachRow() {

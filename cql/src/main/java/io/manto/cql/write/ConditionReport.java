@@ -35,7 +35,8 @@ public final class ConditionReport {
 
     /** Null if no statement has a condition. */
     static @Nullable ConditionReport of(List<TableWrite> statements, boolean batch) {
-        List<TableWrite> writes = statements.stream().filter(TableWrite::isConditional).toList();
+        List<TableWrite> writes =
+                statements.stream().filter(TableWrite::isConditional).toList();
         if (writes.isEmpty()) {
             return null;
         }

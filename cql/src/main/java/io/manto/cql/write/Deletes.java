@@ -80,6 +80,7 @@ final class Deletes {
                     ? keys.ranges(bindings)
                     : keys.partitions(bindings).stream().map(KeyRange::prefixed).toList();
             for (KeyRange range : ranges) {
+                changes.visit(range.start());
                 changes.add(
                         new Mutation.RangeDelete(table.id(), range, timestamp),
                         (long) range.start().length + range.end().length);

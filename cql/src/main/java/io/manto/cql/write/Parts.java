@@ -20,26 +20,32 @@ import org.jspecify.annotations.Nullable;
 final class Parts {
     private Parts() {}
 
+    /** Of a list or a map. */
     static Operation element(Column column, Expression key, Term value, TermCompiler terms) {
         Receiver collection = Receiver.of(column);
         if (column.type() instanceof ListType) {
             return listElement(column, terms.compile(key, collection.index()), value);
         }
-        return column.type() instanceof MapType
-                ? put(column, terms.compile(key, collection.key()), "map key", value)
-                : put(column, terms.compile(key, collection.value()), "set element", value);
+        return put(column, terms.compile(key, collection.key()), "map key", value);
     }
 
-    /** As {@link #element} with null, but that an unset list position deletes nothing. */
+    /** An unset list position or set element deletes nothing, but an unset map key is refused. */
     static Operation deleteElement(Column column, Expression key, TermCompiler terms) {
-        if (!(column.type() instanceof ListType)) {
+        if (column.type() instanceof MapType) {
             return element(column, key, Constant.NULL, terms);
         }
-        Term index = terms.compile(key, Receiver.of(column).index());
+        boolean list = column.type() instanceof ListType;
+        Term term = terms.compile(
+                key, list ? Receiver.of(column).index() : Receiver.of(column).value());
         return new Operation(column, (edits, bindings) -> {
-            byte[] position = index.evaluate(bindings);
-            if (!Values.isUnset(position)) {
-                edits.add(new Edit.SetAt(column.id(), listIndex(position), null), 0);
+            byte[] selector = term.evaluate(bindings);
+            if (Values.isUnset(selector)) {
+                return;
+            }
+            if (list) {
+                edits.add(new Edit.SetAt(column.id(), listIndex(selector), null), 0);
+            } else {
+                edits.put(column.id(), requirePath(selector, "set element"), null);
             }
         });
     }
@@ -58,10 +64,7 @@ final class Parts {
 
     private static Operation put(Column column, Term pathTerm, String pathName, Term term) {
         return new Operation(column, (edits, bindings) -> {
-            byte[] path = pathTerm.evaluate(bindings);
-            if (path == null || Values.isUnset(path)) {
-                throw INVALID.exception("Invalid %s %s", path == null ? "null" : "unset", pathName);
-            }
+            byte[] path = requirePath(pathTerm.evaluate(bindings), pathName);
             byte[] value = term.evaluate(bindings);
             if (!Values.isUnset(value)) {
                 edits.put(column.id(), path, value);
@@ -77,6 +80,13 @@ final class Parts {
                 edits.add(new Edit.SetAt(column.id(), position, value), Edits.sizeOf(value));
             }
         });
+    }
+
+    private static byte[] requirePath(byte @Nullable [] path, String name) {
+        if (path == null || Values.isUnset(path)) {
+            throw INVALID.exception("Invalid %s %s", path == null ? "null" : "unset", name);
+        }
+        return path;
     }
 
     private static int listIndex(byte @Nullable [] value) {

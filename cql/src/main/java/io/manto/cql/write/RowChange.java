@@ -35,6 +35,7 @@ final class RowChange implements Change {
         List<RowKey> keys = rows.keys(bindings);
         for (int i = 0; i < keys.size(); i++) {
             RowKey key = keys.get(i);
+            changes.visit(key.bytes());
             ifClause.addTo(changes, key, bindings);
             if (!statics.isEmpty()) {
                 RowKey staticKey = RowKey.ofStatic(key.partitionPrefix());
