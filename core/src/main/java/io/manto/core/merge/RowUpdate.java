@@ -14,7 +14,6 @@ import io.manto.core.type.ListType;
 import io.manto.core.type.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
-import com.google.common.collect.Iterables;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -160,7 +159,8 @@ public final class RowUpdate {
         if (views == null) {
             views = new HashMap<>();
         }
-        return views.computeIfAbsent(columnId, id -> new ListView(id, before.cells(id), firstWritten)).elements(written);
+        return views.computeIfAbsent(columnId, id -> new ListView(id, before.cells(id), firstWritten))
+                .elements(written);
     }
 
     private Cell elementAt(int columnId, Edit.SetAt edit) {
@@ -174,7 +174,7 @@ public final class RowUpdate {
             throw ErrorCode.INVALID.exception(
                     "List index %d out of bound, list has size %d", edit.index(), live.size());
         }
-        return Iterables.get(live, edit.index());
+        return List.copyOf(live).get(edit.index());
     }
 
     private void discard(Column column, List<byte[]> elements) {
