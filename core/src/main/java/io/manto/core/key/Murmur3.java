@@ -42,7 +42,7 @@ public final class Murmur3 {
     private static long signedTail(byte[] key, int offset) {
         long word = 0;
         for (int i = 0; i < Long.BYTES && offset + i < key.length; i++) {
-            word ^= (long) key[offset + i] << Byte.SIZE * i;
+            word ^= (long) key[offset + i] << (Byte.SIZE * i);
         }
         return word;
     }

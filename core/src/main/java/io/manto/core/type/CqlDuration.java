@@ -65,10 +65,10 @@ public record CqlDuration(int months, int days, long nanoseconds) {
     private static void writePart(ByteWriter out, long part) {
         long folded = part << 1 ^ part >> 63;
         int following = Math.min(Long.BYTES, (63 - Long.numberOfLeadingZeros(folded | 1)) / 7);
-        int leadingBits = following == Long.BYTES ? 0 : (int) (folded >>> 8 * following);
+        int leadingBits = following == Long.BYTES ? 0 : (int) (folded >>> (8 * following));
         out.writeByte(0xFF00 >> following | leadingBits);
         for (int i = following - 1; i >= 0; i--) {
-            out.writeByte((int) (folded >>> 8 * i));
+            out.writeByte((int) (folded >>> (8 * i)));
         }
     }
 }

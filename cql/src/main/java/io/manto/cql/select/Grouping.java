@@ -112,7 +112,7 @@ record Grouping(List<Selector> keys) {
             Selector key = keys.get(i);
             byte[] left = key.evaluate(Selector.Input.of(first, bindings));
             byte[] right = key.evaluate(Selector.Input.of(row, bindings));
-            same = left == null || right == null
+            same = (left == null || right == null)
                     ? left == null && right == null
                     : key.type().compare(left, right) == 0;
         }

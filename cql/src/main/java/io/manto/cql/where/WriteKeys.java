@@ -22,7 +22,7 @@ public final class WriteKeys {
         this.where = where;
     }
 
-    /** @param onlyStatics whether the statement writes static columns and no others */
+    /** {@code onlyStatics} says that the statement writes static columns and no others. */
     public static WriteKeys forUpdate(Table table, List<Relation> relations, TermCompiler terms, boolean onlyStatics) {
         WriteKeys keys = new WriteKeys(table, Where.compile(table, relations, terms));
         keys.checkPartitions("UPDATE", onlyStatics);

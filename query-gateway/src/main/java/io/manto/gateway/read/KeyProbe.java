@@ -1,6 +1,5 @@
 package io.manto.gateway.read;
 
-import com.google.common.collect.Iterables;
 import io.manto.core.key.KeyRange;
 import io.manto.core.key.RowKey;
 import io.manto.core.key.ShardMap;
@@ -71,7 +70,9 @@ abstract class KeyProbe {
                                     candidates,
                                     found.size() < limit
                                             ? keys.end()
-                                            : Iterables.getLast(candidates).end(),
+                                            : candidates
+                                                    .get(candidates.size() - 1)
+                                                    .end(),
                                     found.size());
                         });
             }

@@ -1,6 +1,5 @@
 package io.manto.gateway.read;
 
-import com.google.common.collect.Iterables;
 import io.manto.core.read.FoundRow;
 import io.manto.core.read.IndexScan;
 import io.manto.core.read.ReadRequest;
@@ -79,8 +78,8 @@ final class OrderedMerge implements RowSource {
     }
 
     private boolean hasMore(ReadResult result, byte @Nullable [] horizon) {
-        return result.resumeAfter() != null
-                || (!result.rows().isEmpty() && isBeyond(Iterables.getLast(result.rows()), horizon));
+        List<FoundRow> rows = result.rows();
+        return result.resumeAfter() != null || (!rows.isEmpty() && isBeyond(rows.get(rows.size() - 1), horizon));
     }
 
     private boolean isBeyond(FoundRow found, byte @Nullable [] horizon) {

@@ -104,7 +104,7 @@ final class Page {
 
     /** How many rows to ask for. */
     int wanted() {
-        long left = capacity - rows.size();
+        long left = (long) capacity - rows.size();
         if (selection.folds()) {
             left = selection.isGrouped() ? left * ROWS_PER_GROUP : MAX_ROWS_PER_REQUEST;
         }

@@ -1,6 +1,5 @@
 package io.manto.gateway.read;
 
-import com.google.common.collect.Iterables;
 import io.manto.core.read.ReadRequest;
 import io.manto.core.read.ReadResult;
 import io.manto.core.read.TermLookup;
@@ -73,7 +72,7 @@ final class Trace {
                     rounds.add(new Round(clock.nowMicros()));
                 }
                 startsRound = false;
-                return Iterables.getLast(rounds);
+                return rounds.get(rounds.size() - 1);
             }
         };
     }

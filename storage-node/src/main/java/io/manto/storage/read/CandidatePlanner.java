@@ -87,9 +87,10 @@ final class CandidatePlanner {
         Direction direction = read.direction();
         return read.isOnStaticColumn(index)
                 ? Candidates.partitionsOf(
-                        new TermRangeCandidates(entries, range.terms(), Partitions.widen(keys), direction, batch),
+                        new TermRangeCandidates(
+                                entries, range.terms(), Partitions.widen(keys), direction, batch, count),
                         direction)
-                : new TermRangeCandidates(entries, range.terms(), keys, direction, batch);
+                : new TermRangeCandidates(entries, range.terms(), keys, direction, batch, count);
     }
 
     /** How many rows the read would test to fill its page, if it left a range of this many entries to the filter. */

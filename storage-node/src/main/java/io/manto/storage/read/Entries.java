@@ -6,9 +6,11 @@ import io.manto.core.bytes.Bytes;
 import io.manto.core.key.KeyRange;
 import io.manto.core.schema.Index;
 import io.manto.storage.layout.IndexSection;
+import io.manto.storage.layout.ShardKeyShape;
 import io.manto.storage.store.Cursor;
 import io.manto.storage.store.Snapshot;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /**
  * The entries of an index that one read needs: all of a local or global index, or one partition's of a partition index.
@@ -46,6 +48,20 @@ final class Entries {
         return partition.length == 0
                 ? snapshot.cursor(key(terms.start()), key(terms.end()), direction.isReverse())
                 : snapshot.prefixCursor(start, key(terms.start()), key(terms.end()), direction.isReverse());
+    }
+
+    /** Whether {@link #sift} can pass over entries: those of one partition all have the same token. */
+    boolean canSift() {
+        return partition.length == 0;
+    }
+
+    /** Offers all row keys of these terms below some token, about {@code count} of them past the cut, and stale ones. */
+    void sift(KeyRange terms, byte[] cut, int count, Consumer<byte[]> sink) {
+        int floor = ShardKeyShape.rankOfRow(Arrays.copyOf(cut, Integer.BYTES), 0);
+        snapshot.sift(key(terms.start()), key(terms.end()), floor, count, (entry, length) -> {
+            work.countEntry();
+            sink.accept(layout.rowKey(entry, length));
+        });
     }
 
     long estimate(KeyRange terms) {

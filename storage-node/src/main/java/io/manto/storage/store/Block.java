@@ -6,20 +6,25 @@ import java.nio.ByteBuffer;
  * Some consecutive entries of a run, read in place. An entry is three varints (the bytes that its key shares with the
  * one before, the length of the rest, the value's length with the flags), the rest of the key, and the value. A restart
  * is an entry that shares nothing. The table of restarts follows the entries: for each a head, an offset and the number
- * of entries before it.
+ * of entries before it. Last comes, for each restart, the least {@linkplain KeyShape#rank rank} up to the next.
  *
  * @param entryBytes where the entries end
  * @param prefixLength the bytes that all keys here share, and that heads therefore skip
  */
 record Block(ByteBuffer bytes, int entryBytes, int restarts, int prefixLength) {
-    static final int RESTART_BYTES = Long.BYTES + 2 * Integer.BYTES;
+    private static final int RESTART_BYTES = Long.BYTES + 2 * Integer.BYTES;
+    static final int BYTES_PER_RESTART = RESTART_BYTES + Integer.BYTES;
 
     static Block of(ByteBuffer bytes, int entryBytes, int prefixLength) {
-        return new Block(bytes, entryBytes, (bytes.limit() - entryBytes) / RESTART_BYTES, prefixLength);
+        return new Block(bytes, entryBytes, (bytes.limit() - entryBytes) / BYTES_PER_RESTART, prefixLength);
     }
 
     /** The offset of the last restart whose key is at most the target, or else of the first. */
     int restartFor(byte[] target) {
+        return offset(lastRestartUpTo(target));
+    }
+
+    int lastRestartUpTo(byte[] target) {
         long head = Keys.head(target, prefixLength, target.length);
         int low = 0;
         int high = restarts - 1;
@@ -32,7 +37,16 @@ record Block(ByteBuffer bytes, int entryBytes, int restarts, int prefixLength) {
                 high = middle - 1;
             }
         }
-        return offset(low);
+        return low;
+    }
+
+    int leastRank(int restart) {
+        return bytes.getInt(entryBytes + restarts * RESTART_BYTES + restart * Integer.BYTES);
+    }
+
+    /** The offset of the next restart, or where the entries end. */
+    int endOf(int restart) {
+        return restart + 1 < restarts ? offset(restart + 1) : entryBytes;
     }
 
     /** The offset of the last restart at or before this offset. */
@@ -74,7 +88,7 @@ record Block(ByteBuffer bytes, int entryBytes, int restarts, int prefixLength) {
         return value < 0x80 ? 1 : (38 - Integer.numberOfLeadingZeros(value)) / 7;
     }
 
-    private int offset(int restart) {
+    int offset(int restart) {
         return bytes.getInt(entryBytes + restart * RESTART_BYTES + Long.BYTES);
     }
 

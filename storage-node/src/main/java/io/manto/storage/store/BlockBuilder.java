@@ -18,20 +18,33 @@ final class BlockBuilder {
     private static final int BLOCK_PER_KEY_BYTE = 16;
     private static final int MAX_HEADER_BYTES = 12;
 
-    private record Restart(int offset, int entriesBefore, int keyStart, int keyEnd) {}
+    private static final class Restart {
+        final int offset;
+        final int entriesBefore;
+        final int keyStart;
+        final int keyEnd;
+        int leastRank = Integer.MAX_VALUE;
+
+        Restart(int offset, int entriesBefore, int keyStart, int keyEnd) {
+            this.offset = offset;
+            this.entriesBefore = entriesBefore;
+            this.keyStart = keyStart;
+            this.keyEnd = keyEnd;
+        }
+    }
 
     private final ByteWriter bytes = new ByteWriter(1024);
     private final List<Restart> restarts = new ArrayList<>();
     private int entries;
 
     boolean hasRoomFor(int keyLength, int valueLength) {
-        int table = (restarts.size() + 1) * Block.RESTART_BYTES;
+        int table = (restarts.size() + 1) * Block.BYTES_PER_RESTART;
         int size = bytes.size() + MAX_HEADER_BYTES + keyLength + valueLength + table;
         return entries == 0 || size <= Math.max(BLOCK_BYTES, keyLength * BLOCK_PER_KEY_BYTE);
     }
 
     /** Adds an entry whose key starts with {@code shared} bytes of the one before. */
-    void add(byte[] key, int keyLength, int shared, byte[] value, int valueLength, int flags) {
+    void add(byte[] key, int keyLength, int shared, byte[] value, int valueLength, int flags, int rank) {
         boolean isRestart = entries == 0 || isRestartDue(keyLength);
         int from = isRestart ? 0 : shared;
         int offset = bytes.size();
@@ -39,6 +52,8 @@ final class BlockBuilder {
         if (isRestart) {
             restarts.add(new Restart(offset, entries, bytes.size(), bytes.size() + keyLength));
         }
+        Restart restart = restarts.get(restarts.size() - 1);
+        restart.leastRank = Math.min(restart.leastRank, rank);
         bytes.writeRaw(key, from, keyLength - from).writeRaw(value, 0, valueLength);
         entries++;
     }
@@ -57,6 +72,7 @@ final class BlockBuilder {
             bytes.writeLong(Keys.head(bytes.buffer(), restart.keyStart + prefixLength, restart.keyEnd));
             bytes.writeInt(restart.offset).writeInt(restart.entriesBefore);
         }
+        restarts.forEach(restart -> bytes.writeInt(restart.leastRank));
         RunIndex.BlockEntry block = new RunIndex.BlockEntry(fence, file.append(bytes), entries, entryBytes);
         bytes.truncate(0);
         restarts.clear();

@@ -1,7 +1,7 @@
 package io.manto.storage.store;
 
 /**
- * Decides what the Bloom filters hold. Both answers must depend on the key alone, and stay the same for the life of a
+ * Decides what a run notes about its keys. The answers must depend on the key alone, and stay the same for the life of a
  * store. The key is the first {@code length} bytes of the array. Any thread may ask.
  */
 @FunctionalInterface
@@ -17,5 +17,10 @@ public interface KeyShape {
     /** False for keys that are only ever scanned, which keeps them out of the filters. A get still finds them. */
     default boolean isLookedUp(byte[] key, int length) {
         return true;
+    }
+
+    /** The key's place in a second order, by which {@link Snapshot#sift} picks keys out of a range. */
+    default int rank(byte[] key, int length) {
+        return 0;
     }
 }

@@ -144,7 +144,7 @@ final class Run {
             return new Estimate(entriesBefore[blockFences.length], bytes());
         }
         int block = cursor.blockOrdinal();
-        return new Estimate(entriesBefore[block] + cursor.rank(), bytesBefore[block] + cursor.offset());
+        return new Estimate(entriesBefore[block] + cursor.entriesBefore(), bytesBefore[block] + cursor.offset());
     }
 
     Manifest.RunEntry name() {

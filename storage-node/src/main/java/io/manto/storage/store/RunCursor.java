@@ -30,14 +30,14 @@ final class RunCursor extends LayerCursor {
     }
 
     /** How many of the block's entries come before this one. */
-    int rank() {
+    int entriesBefore() {
         int present = offset;
-        int rank = block.entriesBeforeRestartAt(present);
+        int entries = block.entriesBeforeRestartAt(present);
         nextOffset = block.restartAt(present);
         for (decode(); offset < present; decode()) {
-            rank++;
+            entries++;
         }
-        return rank;
+        return entries;
     }
 
     @Override
@@ -106,11 +106,21 @@ final class RunCursor extends LayerCursor {
 
     /** To the entry that holds this byte of the block. */
     void moveTo(int blockOrdinal, int position) {
-        enter(blockOrdinal);
-        nextOffset = block.restartAt(position);
+        moveBefore(blockOrdinal, run.block(blockOrdinal).restartAt(position));
         while (nextOffset <= position) {
             decode();
         }
+    }
+
+    /** So that the next entry is the restart at this offset. */
+    void moveBefore(int blockOrdinal, int restartOffset) {
+        enter(blockOrdinal);
+        nextOffset = restartOffset;
+    }
+
+    /** To the next entry, if it starts below this offset of the block. */
+    boolean nextBelow(int limit) {
+        return nextOffset < limit && next();
     }
 
     private void enter(int blockOrdinal) {

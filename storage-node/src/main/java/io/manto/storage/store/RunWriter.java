@@ -37,7 +37,7 @@ final class RunWriter {
             finishBlock(fence);
             blockFence = fence;
         }
-        block.add(key, keyLength, shared, value, valueLength, flags);
+        block.add(key, keyLength, shared, value, valueLength, flags, shape.rank(key, keyLength));
         addToFilter(key, keyLength, shared);
         if (keyLength > previous.length) {
             previous = Arrays.copyOf(previous, keyLength * 2);

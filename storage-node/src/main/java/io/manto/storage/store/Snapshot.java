@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The store at one moment, for one thread at a time. It holds files open: close it, and its cursors end with it. */
@@ -62,6 +63,19 @@ public final class Snapshot implements AutoCloseable {
             }
         }
         return new Cursor(this, cursors, start, end, reverse);
+    }
+
+    /**
+     * Offers every key of {@code [start, end)} up to some {@linkplain KeyShape#rank rank}, chosen so that about {@code
+     * count} or more rank above {@code floor}. Its cost follows that count, and not the size of the range. Keys come in
+     * no order, as a reused array and a length. Some may come twice, or have been deleted.
+     */
+    public void sift(byte[] start, byte[] end, int floor, int count, ObjIntConsumer<byte[]> sink) {
+        checkOpen();
+        Sieve sieve = new Sieve(layers.runs, shape, start, end);
+        int ceiling = sieve.ceiling(floor, count);
+        sieve.siftRuns(ceiling, sink);
+        bufferCursors().forEach(cursor -> sieve.siftBuffer(cursor, ceiling, sink));
     }
 
     /** Roughly what {@code [start, end)} holds, in a few microseconds. Overwritten entries count until merged. */

@@ -96,6 +96,26 @@ class ReadsTest {
     }
 
     @Test
+    void theFirstRowsOfALargeRangeCostFewEntries(@TempDir Path directory) {
+        try (TestTable spread = new TestTable(directory, 256 << 10, P, A)) {
+            for (int i = 0; i < 10 * ROWS; i++) {
+                spread.add(spread.key(i, 0), List.of(cell(A, i)));
+            }
+            byte[] after = null;
+            for (int page = 0; page < 20; page++) {
+                Window window = new Window(after, 0, 10);
+                ReadResult indexed = spread.read(
+                        request(range(0, 2000), between(A, 0, 2000), PLAIN, window, List.of(), null), Long.MAX_VALUE);
+                ReadResult scanned =
+                        spread.read(request(null, between(A, 0, 2000), PLAIN, window, List.of(), null), Long.MAX_VALUE);
+                assertThat(indexed.rows()).usingRecursiveComparison().isEqualTo(scanned.rows());
+                assertThat(indexed.entriesRead()).isBetween(10L, 400L);
+                after = indexed.resumeAfter();
+            }
+        }
+    }
+
+    @Test
     void anIndexOrderReadsOnlyItsPageOrOnlyTheMatches() {
         Shape descending = new Shape(BY_A.storageId(), true, true, Integer.MAX_VALUE);
         ReadResult top = read(null, Predicate.ALWAYS, descending, 3);
