@@ -4,7 +4,9 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import io.manto.core.schema.ColumnSpec;
 import io.manto.core.type.CqlType;
+import io.manto.core.type.ScalarType;
 import io.manto.core.type.ValueText;
+import io.manto.core.type.Values;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -28,6 +30,10 @@ record Answer(SortedMap<String, String> values) {
 
     static String literal(CqlType type, byte[] value) {
         return value.length > LONGEST_SHOWN_BYTES ? "#" + Arrays.hashCode(value) : ValueText.toLiteral(type, value);
+    }
+
+    static String literal(double value) {
+        return literal(ScalarType.DOUBLE, Values.ofDouble(value));
     }
 
     boolean has(String column) {

@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 /** One seed's run: storms of operations and faults, each followed by a calm in which everything is verified. */
 final class History {
     private static final int STORMS = 2;
-    private static final int OPERATIONS = 250;
+    private static final int OPERATIONS = 300;
     private static final int MOST_RUNNING = 24;
 
     /** Longer than a short TTL, a late append and a clock's error together. */
@@ -31,12 +31,17 @@ final class History {
         this.simulation = simulation;
         this.cluster = cluster;
         random = simulation.random();
-        Items modelled = new Items("items", cluster);
-        Items unmodelled = new Items("drafts", cluster);
+        Items modelled = new Items("items", ItemView.of("items"), cluster);
+        Items unmodelled = new Items("drafts", ItemView.of("drafts"), cluster);
+        Items viewless = new Items("notes", List.of(), cluster);
         workloads.add(modelled, 2);
         workloads.add(unmodelled, 1);
         workloads.add(new TimestampedWrites(modelled, cluster), 14);
         workloads.add(new OrderedWrites(unmodelled, cluster), 8);
+        workloads.add(viewless, 1);
+        workloads.add(new OrderedWrites(viewless, cluster), 3);
+        workloads.add(new Alterations(viewless, cluster), 3);
+        workloads.add(new Alterations(unmodelled, cluster), 1);
         workloads.add(new Registers(cluster), 5);
         workloads.add(new Counters(cluster), 1);
         workloads.add(new Turns(cluster), 2);

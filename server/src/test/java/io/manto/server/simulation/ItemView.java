@@ -2,6 +2,7 @@ package io.manto.server.simulation;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,8 @@ record ItemView(Derived derived, String query, UnaryOperator<List<Answer>> compu
                         "b, a, p, c, d",
                         row -> row.has("a") && row.has("b")),
                 rows(table, "large", "a, tags", "a > 1", "(d, p), c", row -> row.holds("a", a -> a > 1)),
-                totals(table));
+                totals(table),
+                fractions(table));
     }
 
     private static ItemView rows(
@@ -66,6 +68,32 @@ record ItemView(Derived derived, String query, UnaryOperator<List<Answer>> compu
                         .stream()
                         .map(ItemView::total)
                         .toList());
+    }
+
+    private static ItemView fractions(String table) {
+        String name = table + "_fractions";
+        return new ItemView(
+                Derived.view(name, """
+                        SELECT d, c, sum(f) AS total FROM %s WHERE d IS NOT NULL AND c IS NOT NULL AND a != 0
+                        GROUP BY d, c PRIMARY KEY (d, c)""".formatted(table)),
+                "SELECT * FROM " + name,
+                scan -> scan.stream()
+                        .filter(row -> row.holds("a", a -> a != 0))
+                        .collect(Collectors.groupingBy(row -> row.only(List.of("d", "c"))))
+                        .values()
+                        .stream()
+                        .map(ItemView::exactSum)
+                        .toList());
+    }
+
+    private static Answer exactSum(List<Answer> group) {
+        BigDecimal sum = group.stream()
+                .filter(row -> row.has("f"))
+                .map(row -> new BigDecimal(Double.parseDouble(row.text("f"))))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        Answer total = group.get(0).only(List.of("d", "c"));
+        total.values().put("total", Answer.literal(sum.doubleValue()));
+        return total;
     }
 
     private static Answer total(List<Answer> group) {

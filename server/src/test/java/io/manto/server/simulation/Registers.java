@@ -21,7 +21,7 @@ final class Registers implements Workload {
             Derived.globalIndex("registers", "global", "version"),
             Derived.view(
                     "versions",
-                    "SELECT version, id FROM registers WHERE version IS NOT NULL AND id IS NOT NULL PRIMARY KEY (version, id)"),
+                    "SELECT * FROM registers WHERE version IS NOT NULL AND id IS NOT NULL PRIMARY KEY (version, id)"),
             Derived.view(
                     "sums",
                     "SELECT owner, sum(version) AS version FROM registers WHERE owner IS NOT NULL GROUP BY owner PRIMARY KEY (owner)"));
@@ -48,6 +48,10 @@ final class Registers implements Workload {
     public CompletableFuture<?> step() {
         if (random.nextInt(15) == 0) {
             return client.attempt(DERIVED.get(random.nextInt(DERIVED.size())).rebuild());
+        }
+        if (random.nextInt(30) == 0) {
+            // A view of all columns gains this one too.
+            return client.attempt("ALTER TABLE registers ADD IF NOT EXISTS added%d int".formatted(versions));
         }
         int id = idle.isEmpty() ? registers++ : idle.remove();
         int version = ++versions;

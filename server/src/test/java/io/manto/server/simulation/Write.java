@@ -22,7 +22,10 @@ final class Write {
     static final int NUMBERS = 4;
     static final List<String> TEXTS = List.of("''", "'x'", "'xy'", "'z'");
 
-    private static final int PARTITIONS = 6;
+    static final int PARTITIONS = 6;
+    /** A sum that is rounded at each step loses the small ones. */
+    private static final double[] FRACTIONS = {0.1, 0.7, 1e100, -1e100, 3e-20};
+
     private static final int LONG_TTL_SECONDS = 86_400;
 
     /** More than fits in one parcel. */
@@ -73,7 +76,7 @@ final class Write {
         put(key, Model.LIVENESS, "");
         Map<String, String> columns = new LinkedHashMap<>();
         columns.put("p, c, d", key.p() + ", " + key.c() + ", " + key.d());
-        for (String column : List.of("a", "b", "tags", "seq")) {
+        for (String column : List.of("a", "b", "f", "tags", "seq")) {
             if (random.nextInt(3) > 0) {
                 columns.put(column, assign(column));
             }
@@ -87,7 +90,7 @@ final class Write {
     }
 
     private String assignment() {
-        String column = random.nextInt(100) == 0 ? "bulk" : pick("a", "a", "b", "b", "tags", "seq");
+        String column = random.nextInt(100) == 0 ? "bulk" : pick("a", "a", "b", "b", "f", "tags", "seq");
         String element = number();
         String name = text();
         return switch (random.nextInt(10)) {
@@ -103,6 +106,7 @@ final class Write {
         return switch (column) {
             case "a" -> put(key, column, orNull(number()));
             case "b" -> put(key, column, orNull(text()));
+            case "f" -> put(key, column, Answer.literal(FRACTIONS[random.nextInt(FRACTIONS.length)]));
             case "seq" -> put(key, column, '[' + number() + ", " + number() + ']');
             case "bulk" -> assignBulk();
             default -> {
