@@ -19,6 +19,10 @@
         </dependency>
         <dependency>
             <groupId>io.manto</groupId>
+            <artifactId>manto-cql</artifactId>
+        </dependency>
+        <dependency>
+            <groupId>io.manto</groupId>
             <artifactId>manto-commit-log</artifactId>
         </dependency>
         <dependency>

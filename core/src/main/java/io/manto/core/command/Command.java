@@ -38,4 +38,7 @@ public sealed interface Command {
 
     /** Moves the build of an index or view over the next rows. It does nothing once the build is over. */
     record Build(int storageId) implements Command {}
+
+    /** Stores all the bookmarks, if each has the next revision, or else none. The shard remembers the {@link Outcome}. */
+    record PlaceBookmarks(int sourceId, List<Bookmark> bookmarks) implements Command {}
 }

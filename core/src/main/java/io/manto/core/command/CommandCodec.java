@@ -10,6 +10,7 @@ public final class CommandCodec {
     private static final int TICK = 2;
     private static final int TRIM = 3;
     private static final int BUILD = 4;
+    private static final int PLACE_BOOKMARKS = 5;
 
     private CommandCodec() {}
 
@@ -29,6 +30,8 @@ public final class CommandCodec {
             out.writeByte(TRIM).writeEnum(trim.feed()).writeVarint(trim.sequence());
         } else if (command instanceof Command.Build build) {
             out.writeByte(BUILD).writeVarint(build.storageId());
+        } else if (command instanceof Command.PlaceBookmarks place) {
+            out.writeByte(PLACE_BOOKMARKS).writeVarint(place.sourceId()).writeList(place.bookmarks(), Bookmark::write);
         }
     }
 
@@ -44,6 +47,7 @@ public final class CommandCodec {
             case TICK -> new Command.Tick();
             case TRIM -> new Command.Trim(in.readEnum(Feed.class), in.readVarlong());
             case BUILD -> new Command.Build(in.readVarint());
+            case PLACE_BOOKMARKS -> new Command.PlaceBookmarks(in.readVarint(), in.readList(Bookmark::read));
             default -> throw ByteReader.unknownTag("command", tag);
         };
     }

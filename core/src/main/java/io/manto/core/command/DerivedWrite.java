@@ -23,8 +23,11 @@ public sealed interface DerivedWrite {
     record Contribution(int storageId, RowKey group, boolean joins, List<byte @Nullable []> values)
             implements DerivedWrite {}
 
-    /** Ordinary writes, from a source or a logged batch. */
+    /** Ordinary writes, from a logged batch. */
     record Mutations(List<Mutation> mutations) implements DerivedWrite {}
+
+    /** Ordinary writes, from a source. They do nothing once it has been dropped. */
+    record Ingested(int sourceId, List<Mutation> mutations) implements DerivedWrite {}
 
     /** A piece of an encoded write that is too large for one record. The last piece applies the whole. */
     record Fragment(byte[] bytes, boolean last) implements DerivedWrite {}

@@ -15,6 +15,7 @@ public final class DerivedWriteCodec {
     private static final int MUTATIONS = 4;
     private static final int FRAGMENT = 5;
     private static final int FAILURE = 6;
+    private static final int INGESTED = 7;
 
     private DerivedWriteCodec() {}
 
@@ -32,6 +33,10 @@ public final class DerivedWriteCodec {
                     .<byte @Nullable []>writeList(contribution.values(), ByteWriter::writeBytes);
         } else if (write instanceof DerivedWrite.Mutations mutations) {
             out.writeByte(MUTATIONS).writeList(mutations.mutations(), MutationCodec::write);
+        } else if (write instanceof DerivedWrite.Ingested ingested) {
+            out.writeByte(INGESTED)
+                    .writeVarint(ingested.sourceId())
+                    .writeList(ingested.mutations(), MutationCodec::write);
         } else if (write instanceof DerivedWrite.Fragment fragment) {
             out.writeByte(FRAGMENT).writeBytes(fragment.bytes()).writeBoolean(fragment.last());
         } else if (write instanceof DerivedWrite.Failure failure) {
@@ -53,6 +58,7 @@ public final class DerivedWriteCodec {
                         in.readBoolean(),
                         in.<byte @Nullable []>readList(ByteReader::readNullableBytes));
             case MUTATIONS -> new DerivedWrite.Mutations(in.readList(MutationCodec::read));
+            case INGESTED -> new DerivedWrite.Ingested(in.readVarint(), in.readList(MutationCodec::read));
             case FRAGMENT -> new DerivedWrite.Fragment(in.readBytes(), in.readBoolean());
             case FAILURE -> new DerivedWrite.Failure(in.readVarint(), in.readString());
             default -> throw ByteReader.unknownTag("derived write", tag);

@@ -1,5 +1,6 @@
 package io.manto.core.service;
 
+import io.manto.core.command.Bookmark;
 import io.manto.core.command.Feed;
 import io.manto.core.command.LogPosition;
 import io.manto.core.command.Outcome;
@@ -46,6 +47,9 @@ public interface StorageService {
     CompletableFuture<ShardSnapshot> snapshot(int shard, int storageId, Freshness freshness);
 
     CompletableFuture<ShardStatus> status(int shard, Freshness freshness);
+
+    /** By partition. */
+    CompletableFuture<List<Bookmark>> bookmarks(int shard, int sourceId, Freshness freshness);
 
     CompletableFuture<IndexStatistics> statistics(int shard, int storageId);
 }

@@ -28,6 +28,10 @@ final class CreateSource {
         NameRules.check("Source", name);
         checkTopic(statement.topic());
         Table table = table(statement, scope);
+        if (table.isCounter() && format == Source.Format.DEBEZIUM) {
+            throw INVALID.exception(
+                    "A Debezium source cannot write to a counter table: its events hold totals, not increments");
+        }
         if (scope.schema().findSource(table.keyspace(), name) != null) {
             return scope.unchangedIf(statement.ifNotExists(), INVALID.exception("Source '%s' already exists", name));
         }
@@ -48,9 +52,8 @@ final class CreateSource {
             throw INVALID.exception(
                     "Table '%s.%s' doesn't exist", keyspace, statement.table().name());
         }
-        if (table.isView() || table.isCounter()) {
-            throw INVALID.exception(
-                    "A source cannot write to a %s", table.isView() ? "materialized view" : "counter table");
+        if (table.isView()) {
+            throw INVALID.exception("A source cannot write to a materialized view");
         }
         return table;
     }

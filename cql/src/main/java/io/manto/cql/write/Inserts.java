@@ -74,7 +74,7 @@ final class Inserts {
     }
 
     /** It is the static row if the table has clustering columns and the statement gives none. */
-    private record InsertedRow(Table table, List<Term> partition, List<Term> clustering) implements Rows {
+    record InsertedRow(Table table, List<Term> partition, List<Term> clustering) implements Rows {
         @Override
         public List<RowKey> keys(Bindings bindings) {
             byte[][] partitionValues = evaluate(table.partitionKey(), partition, bindings);

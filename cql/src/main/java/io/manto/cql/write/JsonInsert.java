@@ -3,9 +3,7 @@ package io.manto.cql.write;
 import static io.manto.core.error.ErrorCode.INVALID;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.manto.core.error.MantoException;
 import io.manto.core.schema.Column;
-import io.manto.core.schema.Table;
 import io.manto.core.type.ScalarType;
 import io.manto.core.type.ValueJson;
 import io.manto.core.type.ValueText;
@@ -15,21 +13,20 @@ import io.manto.cql.term.Bindings;
 import io.manto.cql.term.Marker;
 import io.manto.cql.term.Receiver;
 import io.manto.cql.term.Term;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** INSERT JSON: an INSERT of every column, whose bind values, by column id, come out of the document. */
-record JsonInsert(Table table, Term document, boolean defaultUnset, Change insert) implements Change {
+record JsonInsert(JsonRows rows, Term document, boolean defaultUnset, Change insert) implements Change {
     static Change compile(Scope scope, Modification.InsertJson statement) {
         Inserts.checkTable(scope.table());
         Map<Column, Term> values = new LinkedHashMap<>();
         scope.table().columns().forEach(column -> values.put(column, new Marker(column.id(), column.type())));
         return new JsonInsert(
-                scope.table(),
+                new JsonRows(scope.table(), false),
                 scope.terms().compile(statement.document(), new Receiver("[json]", ScalarType.TEXT)),
                 statement.defaultUnset(),
                 Inserts.compile(scope, values));
@@ -37,15 +34,9 @@ record JsonInsert(Table table, Term document, boolean defaultUnset, Change inser
 
     @Override
     public void addTo(Changes changes, Bindings bindings, long timestamp, int ttl) {
-        List<byte @Nullable []> values =
-                new ArrayList<>(Collections.nCopies(table.nextColumnId(), defaultUnset ? Values.UNSET : null));
-        for (Map.Entry<String, JsonNode> field : readObject(bindings).properties()) {
-            String name = ValueJson.nameOf(field.getKey());
-            Column column = table.findColumn(name);
-            if (column == null) {
-                throw INVALID.exception("JSON values map contains unrecognized column: %s", ValueText.excerpt(name));
-            }
-            values.set(column.id(), decode(column, field.getValue()));
+        List<byte @Nullable []> values = Arrays.asList(rows.read(readObject(bindings)));
+        if (!defaultUnset) {
+            values.replaceAll(value -> Values.isUnset(value) ? null : value);
         }
         insert.addTo(changes, new Bindings(values, bindings.environment()), timestamp, ttl);
     }
@@ -80,13 +71,5 @@ record JsonInsert(Table table, Term document, boolean defaultUnset, Change inser
             throw INVALID.exception("Could not decode JSON string as a map: %s", ValueText.excerpt(json.toString()));
         }
         return json;
-    }
-
-    private static byte @Nullable [] decode(Column column, JsonNode json) {
-        try {
-            return ValueJson.fromJson(column.type(), json);
-        } catch (MantoException e) {
-            throw INVALID.exception("Error decoding JSON value for %s: %s", column.name(), e.getMessage());
-        }
     }
 }

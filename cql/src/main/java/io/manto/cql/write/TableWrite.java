@@ -16,9 +16,7 @@ record TableWrite(Table table, boolean counter, Attributes attributes, IfClause 
     static TableWrite compile(Schema schema, @Nullable String keyspace, Modification statement, BindVariables markers) {
         Table table = schema.table(
                 statement.table().keyspaceOr(keyspace), statement.table().name());
-        if (table.isView()) {
-            throw INVALID.exception("Cannot directly modify a materialized view");
-        }
+        checkTable(table);
         TermCompiler terms = new TermCompiler(schema, table, markers);
         Attributes attributes = Attributes.compile(statement.using(), terms);
         IfClause ifClause = IfClause.compile(table, statement.condition(), terms);
@@ -26,6 +24,12 @@ record TableWrite(Table table, boolean counter, Attributes attributes, IfClause 
         TableWrite write = new TableWrite(table, table.isCounter(), attributes, ifClause, change);
         write.check();
         return write;
+    }
+
+    static void checkTable(Table table) {
+        if (table.isView()) {
+            throw INVALID.exception("Cannot directly modify a materialized view");
+        }
     }
 
     boolean isConditional() {

@@ -23,7 +23,9 @@ public enum Area {
     /** The shard's own: stream → its highest mark. */
     MARKS(10),
     /** The shard's own: stream, number (4) → a piece of a derived write. */
-    FRAGMENTS(11);
+    FRAGMENTS(11),
+    /** Under a source's id: a partition of its topic (4) → its bookmark. */
+    BOOKMARKS(12);
 
     private final byte code;
 

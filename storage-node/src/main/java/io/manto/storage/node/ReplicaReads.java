@@ -1,5 +1,6 @@
 package io.manto.storage.node;
 
+import io.manto.core.command.Bookmark;
 import io.manto.core.command.Feed;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
@@ -12,6 +13,7 @@ import io.manto.core.read.TermLookup;
 import io.manto.core.service.ShardStatus;
 import io.manto.storage.layout.Section;
 import io.manto.storage.read.Reads;
+import io.manto.storage.shard.Bookmarks;
 import io.manto.storage.shard.Holdings;
 import io.manto.storage.store.Snapshot;
 import java.util.ArrayList;
@@ -68,6 +70,14 @@ final class ReplicaReads {
         return whenReady(replica, freshness, List.of(storageId), applied -> {
             applied.holdings().usable(storageId);
             return applied.shard().outbox(feed).frontier(storageId);
+        });
+    }
+
+    static CompletableFuture<List<Bookmark>> bookmarks(Replica replica, int sourceId, Freshness freshness) {
+        return whenReady(replica, freshness, List.of(), applied -> {
+            try (Snapshot snapshot = applied.store().snapshot()) {
+                return Bookmarks.in(snapshot, sourceId);
+            }
         });
     }
 

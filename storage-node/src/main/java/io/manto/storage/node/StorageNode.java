@@ -2,6 +2,7 @@ package io.manto.storage.node;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import io.manto.core.command.Bookmark;
 import io.manto.core.command.Feed;
 import io.manto.core.command.LogPosition;
 import io.manto.core.command.Outcome;
@@ -161,6 +162,11 @@ public final class StorageNode implements StorageService, MeterBinder {
     @Override
     public CompletableFuture<ShardStatus> status(int shard, Freshness freshness) {
         return call(shard, replica -> ReplicaReads.status(replica, freshness));
+    }
+
+    @Override
+    public CompletableFuture<List<Bookmark>> bookmarks(int shard, int sourceId, Freshness freshness) {
+        return call(shard, replica -> ReplicaReads.bookmarks(replica, sourceId, freshness));
     }
 
     @Override

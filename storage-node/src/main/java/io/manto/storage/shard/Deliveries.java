@@ -5,6 +5,7 @@ import io.manto.core.bytes.Bytes;
 import io.manto.core.command.Command;
 import io.manto.core.command.DerivedWrite;
 import io.manto.core.command.DerivedWriteCodec;
+import io.manto.core.command.Mutation;
 import io.manto.core.command.Outcome;
 import io.manto.core.command.Parcel;
 import io.manto.storage.layout.IndexSection;
@@ -70,8 +71,16 @@ final class Deliveries {
             toGlobalIndex(entry);
         } else if (write instanceof DerivedWrite.Failure failure) {
             tables.fail(failure.storageId(), failure.reason());
-        } else if (write instanceof DerivedWrite.Mutations forwarded
-                && writes.apply(forwarded.mutations(), List.of()) instanceof Outcome.Refused refused) {
+        } else if (write instanceof DerivedWrite.Mutations forwarded) {
+            toTables(forwarded.mutations());
+        } else if (write instanceof DerivedWrite.Ingested ingested
+                && tables.schema().object(ingested.sourceId()) != null) {
+            toTables(ingested.mutations());
+        }
+    }
+
+    private void toTables(List<Mutation> mutations) {
+        if (writes.apply(mutations, List.of()) instanceof Outcome.Refused refused) {
             LOG.warn("Skipped a delivered write: {}", refused.reason());
         }
     }

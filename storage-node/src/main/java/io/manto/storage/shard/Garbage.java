@@ -1,6 +1,7 @@
 package io.manto.storage.shard;
 
 import io.manto.core.schema.Schema;
+import io.manto.core.schema.Source;
 import io.manto.storage.layout.ExpiredTombstones;
 import io.manto.storage.layout.Section;
 import io.manto.storage.store.Retention;
@@ -28,6 +29,7 @@ final class Garbage {
     /** The gaps between the storage ids that are in use. */
     private static List<Retention.Range> retired(Schema schema) {
         Set<Integer> inUse = new TreeSet<>(schema.storageIds());
+        schema.objects(Source.class).forEach(source -> inUse.add(source.id()));
         inUse.add(schema.nextId());
         List<Retention.Range> gaps = new ArrayList<>();
         int gapStart = Section.SHARD + 1;

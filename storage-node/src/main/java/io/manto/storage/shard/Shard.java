@@ -99,6 +99,8 @@ public final class Shard {
                 deliveries.receive(delivery);
             } else if (command instanceof Command.Build build) {
                 tables.stepBuild(build.storageId());
+            } else if (command instanceof Command.PlaceBookmarks place) {
+                outcomes.remember(new LogPosition(offset, i), Bookmarks.place(store, tables.schema(), place));
             } else if (command instanceof Command.Trim trim) {
                 outbox(trim.feed()).trim(trim.sequence());
                 retentionDueSeconds = 0;
