@@ -41,4 +41,12 @@ public sealed interface Command {
 
     /** Stores all the bookmarks, if each has the next revision, or else none. The shard remembers the {@link Outcome}. */
     record PlaceBookmarks(int sourceId, List<Bookmark> bookmarks) implements Command {}
+
+    /**
+     * A replica needs the log from {@code offset} on, or from this record if that is earlier. It replaces the holder's
+     * last pin, and lapses unless it is renewed.
+     *
+     * @param onDisk whether the holder has the shard on its disk, up to the offset
+     */
+    record Pin(String holder, long offset, boolean onDisk, int leaseSeconds) implements Command {}
 }

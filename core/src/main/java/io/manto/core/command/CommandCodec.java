@@ -11,6 +11,7 @@ public final class CommandCodec {
     private static final int TRIM = 3;
     private static final int BUILD = 4;
     private static final int PLACE_BOOKMARKS = 5;
+    private static final int PIN = 6;
 
     private CommandCodec() {}
 
@@ -32,6 +33,9 @@ public final class CommandCodec {
             out.writeByte(BUILD).writeVarint(build.storageId());
         } else if (command instanceof Command.PlaceBookmarks place) {
             out.writeByte(PLACE_BOOKMARKS).writeVarint(place.sourceId()).writeList(place.bookmarks(), Bookmark::write);
+        } else if (command instanceof Command.Pin pin) {
+            out.writeByte(PIN).writeString(pin.holder()).writeLong(pin.offset());
+            out.writeBoolean(pin.onDisk()).writeVarint(pin.leaseSeconds());
         }
     }
 
@@ -48,6 +52,7 @@ public final class CommandCodec {
             case TRIM -> new Command.Trim(in.readEnum(Feed.class), in.readVarlong());
             case BUILD -> new Command.Build(in.readVarint());
             case PLACE_BOOKMARKS -> new Command.PlaceBookmarks(in.readVarint(), in.readList(Bookmark::read));
+            case PIN -> new Command.Pin(in.readString(), in.readLong(), in.readBoolean(), in.readVarint());
             default -> throw ByteReader.unknownTag("command", tag);
         };
     }

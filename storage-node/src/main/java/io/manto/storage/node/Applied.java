@@ -22,6 +22,11 @@ record Applied(Store store, Shard shard, long end, Holdings holdings, long nextE
         return holdings.schema().version();
     }
 
+    /** The offset of the first record that a restart would replay. */
+    long durableEnd() {
+        return store.durableCheckpoint().map(durable -> durable.offset() + 1).orElse(0L);
+    }
+
     boolean isExpiryDue(Scheduler clock) {
         return nextExpirySeconds != Cell.NEVER && nextExpirySeconds <= MICROSECONDS.toSeconds(clock.nowMicros());
     }

@@ -96,6 +96,16 @@ final class Applier {
         return CompletableFuture.runAsync(() -> release(flush), context.applier());
     }
 
+    /** Stops the shard because of something that a reader has found. */
+    void abort(MantoException cause) {
+        submit(() -> fail(cause));
+    }
+
+    /** Has all that is applied by now written to disk, in the background. */
+    void flushSoon() {
+        submit(() -> requireNonNull(store).idle());
+    }
+
     private void follow(@Nullable Checkpoint checkpoint) {
         persist(context.log()::bounds, bounds -> {
             long start = LogIdentity.replayStart(checkpoint, context.log().id(), bounds);
@@ -119,7 +129,14 @@ final class Applier {
                     confirmCheckpoint();
                     applyFetched();
                 }),
-                failure -> submit(() -> fail(failure)));
+                failure -> submit(() -> persist(context.log()::bounds, bounds -> failToRead(failure, bounds))));
+    }
+
+    private void failToRead(MantoException failure, RecordLog.Bounds bounds) {
+        // This throws if the log has been trimmed past the store, which calls for another cure than trying again.
+        Checkpoint durable = requireNonNull(store).durableCheckpoint().orElse(null);
+        LogIdentity.replayStart(durable, context.log().id(), bounds);
+        fail(failure);
     }
 
     private void confirmCheckpoint() {

@@ -32,9 +32,7 @@ final class LogIdentity {
                     needed, bounds.end());
         }
         if (bounds.start() > needed) {
-            throw ErrorCode.UNAVAILABLE.exception(
-                    "it needs the log from offset %d, but the log has been trimmed to offset %d. Restore its directory",
-                    needed, bounds.start());
+            throw new LogTrimmedException(needed, bounds.start());
         }
         return Math.max(bounds.start(), needed - 1);
     }

@@ -1,24 +1,22 @@
 package io.manto.storage.node;
 
 import io.manto.core.error.ErrorCode;
+import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import io.manto.core.read.Freshness;
 import io.manto.core.runtime.Futures;
 import io.manto.core.service.ShardSnapshot;
+import io.manto.core.service.SnapshotSource;
 import io.manto.log.RecordLog;
-import io.manto.storage.store.Checkpoint;
+import io.manto.storage.store.StoreException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One open shard: how far it has come, and the waits for it to come further. Any thread may call. */
 final class Replica implements Applier.Listener {
-    private static final Logger LOG = LoggerFactory.getLogger(Replica.class);
-
     private static final long CHORES_MILLIS = 1000;
 
     private final ShardContext context;
@@ -26,6 +24,9 @@ final class Replica implements Applier.Listener {
     private final Ticks ticks;
     private final Pace pace;
     private final Applier applier;
+    private final Trimmer trimmer;
+    private final Offers offers;
+    private final Consumer<MantoException> onFailure;
     private final CompletableFuture<@Nullable Void> replayed = new CompletableFuture<>();
 
     /** Null until the store has been checked against the log, and again once the replica has stopped. */
@@ -33,10 +34,11 @@ final class Replica implements Applier.Listener {
 
     private volatile boolean stopped;
 
-    /** Touched on the server scheduler only. */
-    private long logTrimmedTo;
-
-    Replica(ShardContext context) {
+    /** {@code onFailure} is called on the server scheduler, once the replica has let go of its files. */
+    Replica(ShardContext context, Trimmer trimmer, Consumer<MantoException> onFailure) {
+        this.trimmer = trimmer;
+        this.onFailure = onFailure;
+        this.offers = new Offers(context);
         this.context = context;
         this.waiters = new Waiters(context.server());
         this.ticks = new Ticks(context, waiters);
@@ -69,10 +71,28 @@ final class Replica implements Applier.Listener {
 
     @Override
     public void failed(MantoException cause) {
-        String message = "Shard %d in %s has stopped: %s"
-                .formatted(number(), context.settings().shardDirectory(number()), cause.getMessage());
-        LOG.error(message, cause.code() == ErrorCode.INTERNAL ? cause : null);
-        refuseCalls(new MantoException(ErrorCode.UNAVAILABLE, message, cause));
+        refuseCalls(stoppedBy(cause));
+        context.server().execute(() -> onFailure.accept(cause));
+    }
+
+    /** The same answer. If it shows that the store is damaged the replica stops, and the caller may ask another. */
+    <T> CompletableFuture<T> stopIfDamaged(CompletableFuture<T> answer) {
+        if (Futures.succeeded(answer)) {
+            return answer;
+        }
+        return answer.exceptionally(failure -> {
+            MantoException cause = MantoException.from(failure);
+            if (cause instanceof StoreException store && store.isDamage()) {
+                refuseCalls(stoppedBy(cause));
+                applier.abort(cause);
+                throw stoppedBy(cause);
+            }
+            throw cause;
+        });
+    }
+
+    private MantoException stoppedBy(MantoException cause) {
+        return new MantoException(ErrorCode.UNAVAILABLE, context.describeStop(cause), cause);
     }
 
     int number() {
@@ -123,6 +143,25 @@ final class Replica implements Applier.Listener {
                 .whenCompleteAsync((snapshot, failure) -> {}, context.server());
     }
 
+    /** A snapshot for a peer to copy, once the record at the offset is on disk. */
+    CompletableFuture<SnapshotSource.Offer> offer(long offset) {
+        long deadline = deadlineIn(Limits.REQUEST_TIMEOUT_MILLIS);
+        return await(progress -> progress.end() > offset, deadline, this::refuseAsStale)
+                .thenCompose(reached -> {
+                    applier.flushSoon();
+                    return await(progress -> progress.durableEnd() > offset, deadline, this::refuseAsStale);
+                })
+                .thenApplyAsync(flushed -> offers.add(serving().store()), context.server());
+    }
+
+    CompletableFuture<byte[]> chunk(long offerId, long run, long position) {
+        return CompletableFuture.supplyAsync(() -> offers.chunk(offerId, run, position), context.server());
+    }
+
+    CompletableFuture<@Nullable Void> withdraw(long offerId) {
+        return Futures.done().thenRunAsync(() -> offers.withdraw(offerId), context.server());
+    }
+
     private Applied serving() {
         Applied progress = applied;
         if (progress == null) {
@@ -169,7 +208,7 @@ final class Replica implements Applier.Listener {
                 number(), progress.end());
     }
 
-    /** Gives space back: that of expired rows that nobody reads, and that of the log. */
+    /** Gives space back: that of expired rows that nobody reads, of the log, and of forgotten snapshots. */
     private void doChores() {
         if (stopped) {
             return;
@@ -182,20 +221,8 @@ final class Replica implements Applier.Listener {
         if (progress.isExpiryDue(context.server())) {
             ticks.request(progress.schemaVersion());
         }
-        if (context.settings().trimLog() && context.log().acknowledgedEnd() != RecordLog.UNKNOWN) {
-            progress.store().durableCheckpoint().ifPresent(this::trimLogBelow);
-        }
-    }
-
-    /** The checkpoint's own record stays, for the next start to recognize the log by. */
-    private void trimLogBelow(Checkpoint durable) {
-        if (durable.offset() > logTrimmedTo) {
-            logTrimmedTo = durable.offset();
-            Futures.whenDone(
-                    context.log().trim(durable.offset()),
-                    done -> {},
-                    failure -> LOG.warn("Could not trim the log of shard {}: {}", number(), failure.getMessage()));
-        }
+        trimmer.advance(progress);
+        offers.withdrawIdle();
     }
 
     private synchronized void refuseCalls(MantoException reason) {
@@ -203,6 +230,7 @@ final class Replica implements Applier.Listener {
         waiters.fail(reason);
         applied = null;
         ticks.stop();
+        context.server().execute(offers::withdrawAll);
         context.server().execute(() -> replayed.completeExceptionally(reason));
     }
 }

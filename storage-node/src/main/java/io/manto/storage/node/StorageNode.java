@@ -17,15 +17,20 @@ import io.manto.core.read.TermLookup;
 import io.manto.core.runtime.Futures;
 import io.manto.core.runtime.Schedulers;
 import io.manto.core.service.OutboxPage;
+import io.manto.core.service.Peers;
+import io.manto.core.service.ReplicaState;
 import io.manto.core.service.ShardSnapshot;
 import io.manto.core.service.ShardStatus;
+import io.manto.core.service.SnapshotSource;
 import io.manto.core.service.StorageService;
 import io.manto.log.Catalog;
 import io.manto.log.CommandLog;
 import io.manto.log.Logs;
 import io.manto.storage.shard.ShardOptions;
+import io.manto.storage.store.Store;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -37,7 +42,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The shards that this process holds. Any thread may call it, and no call blocks. */
-public final class StorageNode implements StorageService, MeterBinder {
+public final class StorageNode implements StorageService, SnapshotSource, MeterBinder {
     private static final long OUTBOX_WAIT_MILLIS = 2000;
 
     private final StorageSettings settings;
@@ -46,16 +51,29 @@ public final class StorageNode implements StorageService, MeterBinder {
     private final Catalog catalog;
     private final Schedulers schedulers;
     private final Map<Integer, ShardContext> contexts = new ConcurrentHashMap<>();
-    private final AtomicReferenceArray<@Nullable Replica> replicas;
+    private final Peers peers;
+    private final AtomicReferenceArray<@Nullable HostedShard> hosted;
 
+    /** A node that is the only one. */
     public StorageNode(
             StorageSettings settings, Logs logs, CommandLog commands, Catalog catalog, Schedulers schedulers) {
+        this(settings, logs, commands, catalog, schedulers, Peers.NONE);
+    }
+
+    public StorageNode(
+            StorageSettings settings,
+            Logs logs,
+            CommandLog commands,
+            Catalog catalog,
+            Schedulers schedulers,
+            Peers peers) {
         this.settings = settings;
         this.logs = logs;
         this.commands = commands;
         this.catalog = catalog;
         this.schedulers = schedulers;
-        this.replicas = new AtomicReferenceArray<>(logs.shardMap().count());
+        this.peers = peers;
+        this.hosted = new AtomicReferenceArray<>(logs.shardMap().count());
     }
 
     /** Opens every shard. */
@@ -73,27 +91,63 @@ public final class StorageNode implements StorageService, MeterBinder {
         return forEveryShard(shard -> close(shard, false));
     }
 
-    /** Done once the shard has applied all that its log holds now. It fails if the log is not the one that it knew. */
+    /**
+     * Hosts the shard, and is done once it has caught up with its log, from a peer's snapshot if need be. It fails if the
+     * replica stops first, as when the log is not the one that it knew; the shard is hosted all the same.
+     */
     public CompletableFuture<@Nullable Void> open(int shard) {
-        Replica replica = new Replica(contexts.computeIfAbsent(shard, this::newContext));
-        checkState(replicas.compareAndSet(shard, null, replica), "Shard %s is open already", shard);
-        return replica.start();
+        HostedShard host = new HostedShard(context(shard));
+        checkState(hosted.compareAndSet(shard, null, host), "Shard %s is open already", shard);
+        return host.start();
     }
 
-    /** Done once all that the shard has applied is in its directory, which may then be copied or removed. */
+    /** Done once all that the shard has applied is in its directory. It may be opened again after that. */
     public CompletableFuture<@Nullable Void> close(int shard) {
         return close(shard, true);
     }
 
     private CompletableFuture<@Nullable Void> close(int shard, boolean flush) {
-        Replica replica = replicas.getAndSet(shard, null);
-        return replica == null ? Futures.done() : replica.stop(flush);
+        HostedShard host = hosted.getAndSet(shard, null);
+        return host == null ? Futures.done() : host.close(flush);
     }
 
-    /** False while the shard is closed or has not yet checked its log, and after it has failed. */
+    /** Gives the shard up for good, open or not: its pin on the log goes, and so do its files. */
+    public CompletableFuture<@Nullable Void> release(int shard) {
+        ShardContext context = context(shard);
+        return close(shard, false)
+                .thenRunAsync(() -> new Pin(context).drop(), context.server())
+                .thenRunAsync(() -> Store.erase(context.directory()), context.merger());
+    }
+
+    public List<Integer> shardsOnDisk() {
+        return IntStream.range(0, hosted.length())
+                .filter(shard -> Files.isDirectory(settings.shardDirectory(shard)))
+                .boxed()
+                .toList();
+    }
+
+    public ReplicaState state(int shard) {
+        HostedShard host = hosted.get(shard);
+        return host == null ? ReplicaState.ABSENT : host.state();
+    }
+
     public boolean isServing(int shard) {
-        Replica replica = replicas.get(shard);
-        return replica != null && replica.current() != null;
+        return state(shard).phase() == ReplicaState.Phase.SERVING;
+    }
+
+    @Override
+    public CompletableFuture<Offer> offer(int shard, long offset) {
+        return call(shard, replica -> replica.offer(offset));
+    }
+
+    @Override
+    public CompletableFuture<byte[]> chunk(int shard, long offerId, long run, long position) {
+        return call(shard, replica -> replica.chunk(offerId, run, position));
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> withdraw(int shard, long offerId) {
+        return call(shard, replica -> replica.withdraw(offerId));
     }
 
     @Override
@@ -176,25 +230,33 @@ public final class StorageNode implements StorageService, MeterBinder {
 
     @Override
     public void bindTo(MeterRegistry registry) {
-        IntStream.range(0, replicas.length())
-                .forEach(shard -> new ShardGauges(shard, () -> replicas.get(shard)).bindTo(registry));
+        IntStream.range(0, hosted.length())
+                .forEach(shard -> new ShardGauges(shard, () -> running(shard)).bindTo(registry));
+    }
+
+    private @Nullable Replica running(int shard) {
+        HostedShard host = hosted.get(shard);
+        return host == null ? null : host.current();
     }
 
     private <T> CompletableFuture<T> call(int shard, Function<Replica, CompletableFuture<T>> action) {
-        try {
-            Replica replica = replicas.get(shard);
-            if (replica == null) {
+        return Futures.attempt(() -> {
+            HostedShard host = hosted.get(shard);
+            if (host == null) {
                 throw ErrorCode.UNAVAILABLE.exception("Shard %d is not open on this node", shard);
             }
-            return action.apply(replica);
-        } catch (RuntimeException e) {
-            return CompletableFuture.failedFuture(e);
-        }
+            Replica replica = host.replica();
+            return replica.stopIfDamaged(Futures.attempt(() -> action.apply(replica)));
+        });
     }
 
     private CompletableFuture<@Nullable Void> forEveryShard(IntFunction<CompletableFuture<@Nullable Void>> action) {
         return Futures.allDone(
-                IntStream.range(0, replicas.length()).mapToObj(action).toList());
+                IntStream.range(0, hosted.length()).mapToObj(action).toList());
+    }
+
+    private ShardContext context(int shard) {
+        return contexts.computeIfAbsent(shard, this::newContext);
     }
 
     private ShardContext newContext(int shard) {
@@ -206,6 +268,7 @@ public final class StorageNode implements StorageService, MeterBinder {
                 new ShardOptions(shardMap.firstToken(shard), shardMap.lastToken(shard), settings.buildStepRows()),
                 commands,
                 catalog,
+                peers,
                 schedulers.create("shard-" + shard + "-apply"),
                 schedulers.create("shard-" + shard + "-serve"),
                 schedulers.create("shard-" + shard + "-merge"));

@@ -36,6 +36,7 @@ public final class Shard {
     private final Store store;
     private final ShardClock clock = new ShardClock();
     private final Outcomes outcomes = new Outcomes();
+    private final Pins pins = new Pins();
     private final Outboxes outboxes;
     private final Tables tables;
     private final Writes writes;
@@ -58,6 +59,7 @@ public final class Shard {
         Shard shard = new Shard(store, options);
         ByteReader in = new ByteReader(state, 1 + Long.BYTES);
         shard.clock.restore(in);
+        shard.pins.restore(in);
         for (Outbox outbox : shard.outboxes.all()) {
             outbox.restore(in);
             outbox.publish();
@@ -104,6 +106,8 @@ public final class Shard {
             } else if (command instanceof Command.Trim trim) {
                 outbox(trim.feed()).trim(trim.sequence());
                 retentionDueSeconds = 0;
+            } else if (command instanceof Command.Pin pin) {
+                pins.apply(pin, offset, clock.seconds());
             }
         }
     }
@@ -128,6 +132,7 @@ public final class Shard {
                 .writeByte(FORMAT_VERSION)
                 .writeLong(tables.schema().version());
         clock.save(state);
+        pins.save(state);
         outboxes.all().forEach(outbox -> outbox.save(state));
         if (clock.seconds() >= retentionDueSeconds) {
             store.retain(Garbage.retention(tables, outboxes));
@@ -154,6 +159,11 @@ public final class Shard {
     /** Any thread may ask. */
     public Outbox outbox(Feed feed) {
         return outboxes.of(feed);
+    }
+
+    /** Any thread may ask. */
+    public Pins pins() {
+        return pins;
     }
 
     /** Any thread may ask. Null if the command has none, or was applied too long ago. */

@@ -6,6 +6,7 @@ import static org.lmdbjava.EnvFlags.MDB_RDONLY_ENV;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +50,8 @@ final class ChunkFile implements AutoCloseable {
                 throw StoreException.damaged(path, "its table of checksums fails its own");
             }
             return file;
+        } catch (NoSuchFileException e) {
+            throw StoreException.damaged(path, "it is missing");
         } catch (IOException | LmdbException e) {
             throw StoreException.cannot("open", path, e);
         }

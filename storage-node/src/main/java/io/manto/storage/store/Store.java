@@ -62,6 +62,13 @@ public final class Store implements AutoCloseable {
         return new Store(new StoreDirectory(directory, options.fsync()), options);
     }
 
+    /** Deletes a store that is not open, if there is one. */
+    public static void erase(Path directory) {
+        StoreDirectory files = new StoreDirectory(directory, false);
+        files.incoming().erase();
+        files.erase();
+    }
+
     public byte @Nullable [] get(byte[] key) {
         try (Snapshot draft = draft()) {
             return draft.get(key);

@@ -3,6 +3,8 @@ package io.manto.storage.store;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.READ;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -24,10 +26,45 @@ record StoreDirectory(Path path, boolean fsync) {
         return path.resolve(MANIFEST);
     }
 
-    /** Reads the manifest, or starts an empty store, and deletes the runs that a crash left outside it. */
-    Manifest recover() {
+    /** Where a copy of another store is put together, before it replaces this one. */
+    StoreDirectory incoming() {
+        return new StoreDirectory(path.resolveSibling(path.getFileName() + ".incoming"), fsync);
+    }
+
+    void create() {
         try {
             Files.createDirectories(path);
+        } catch (IOException e) {
+            throw StoreException.cannot("create", path, e);
+        }
+    }
+
+    void erase() {
+        try {
+            if (Files.exists(path)) {
+                MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
+            }
+        } catch (IOException e) {
+            throw StoreException.cannot("delete", path, e);
+        }
+    }
+
+    /** A crash on the way leaves a store that is damaged or empty, and so is copied again. */
+    void replaceWith(StoreDirectory other) {
+        erase();
+        try {
+            Files.move(other.path, path, ATOMIC_MOVE);
+            sync(path.toAbsolutePath().resolve(".."));
+        } catch (IOException e) {
+            throw StoreException.cannot("replace", path, e);
+        }
+    }
+
+    /** Reads the manifest, or starts an empty store, and deletes the runs that a crash left outside it. */
+    Manifest recover() {
+        incoming().erase();
+        create();
+        try {
             Set<Path> orphans = runFiles();
             if (!Files.exists(manifestFile())) {
                 if (!orphans.isEmpty()) {

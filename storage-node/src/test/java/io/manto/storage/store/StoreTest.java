@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -192,24 +193,34 @@ class StoreTest {
     }
 
     @Test
-    void anExportIsACheckedCopyOfItsCheckpoint(@TempDir Path copy) throws IOException {
+    void anExportIsACheckedCopyOfItsCheckpoint(@TempDir Path elsewhere) throws IOException {
+        Path copy = elsewhere.resolve("copy");
         try (Store store = open(8000)) {
             fill(store, 1, 500);
             store.flush();
+            long offset = store.durableCheckpoint().orElseThrow().offset();
             try (StoreExport export = store.export()) {
                 fill(store, 2, 3000);
-                export.copyTo(copy);
+                copy(export, copy, bytes -> bytes);
+                assertThatThrownBy(() -> copy(export, copy, bytes -> new byte[bytes.length]))
+                        .hasMessageContaining("is damaged");
                 try (Store restored = Store.open(copy, new StoreOptions(8000, true, GROUPS, Runnable::run))) {
                     assertThat(count(restored)).isEqualTo(500);
                     assertThat(restored.durableCheckpoint().orElseThrow().offset())
-                            .isEqualTo(export.checkpoint().orElseThrow().offset());
+                            .isEqualTo(offset);
                 }
-                Path file = copy.resolve(export.files().get(0).getFileName());
-                Files.write(file, new byte[(int) Files.size(file)]);
-                assertThatThrownBy(() -> StoreExport.install(copy, export.manifest()))
-                        .hasMessageContaining("is damaged");
             }
             assertThat(bytesInRunFiles()).isEqualTo(store.diskBytes());
+        }
+    }
+
+    private static void copy(StoreExport export, Path target, UnaryOperator<byte[]> link) {
+        try (StoreImport copy = new StoreImport(target, export.manifest(), false)) {
+            while (copy.missing().isPresent()) {
+                StoreImport.Part part = copy.missing().get();
+                copy.append(link.apply(export.read(part.run(), part.position(), 5000)));
+            }
+            copy.install();
         }
     }
 
