@@ -42,6 +42,11 @@
             <artifactId>picocli</artifactId>
         </dependency>
         <dependency>
+            <!-- With it, Netty also reads the PKCS #1 and SEC 1 keys that Helm and cert-manager make. -->
+            <groupId>org.bouncycastle</groupId>
+            <artifactId>bcpkix-jdk18on</artifactId>
+        </dependency>
+        <dependency>
             <groupId>io.quarkus</groupId>
             <artifactId>quarkus-smallrye-health</artifactId>
         </dependency>

@@ -27,6 +27,9 @@ public interface Engine {
 
     Logins logins();
 
+    /** Where each front end's {@link MeteredEngine} counts. */
+    RequestStatistics statistics();
+
     enum BatchKind {
         LOGGED,
         UNLOGGED,

@@ -8,6 +8,10 @@ public interface Prepared {
     /** Depends on the text, and on the keyspace if the text needs one; never on the schema. */
     byte[] id();
 
+    default RequestKind kind() {
+        return RequestKind.OTHER;
+    }
+
     List<ColumnSpec> variables();
 
     /** Which variables make the partition key, in its order; empty unless all of it is bound. */

@@ -16,6 +16,7 @@ final class PreparedStatement implements Prepared {
 
     private final Text text;
     private final ParsedStatement parsed;
+    private final RequestKind kind;
     private final Planner planner;
     private volatile Planned planned;
 
@@ -26,6 +27,7 @@ final class PreparedStatement implements Prepared {
 
     PreparedStatement(Text text, Planner planner, Schema schema) {
         this.parsed = CqlParser.parse(text.cql());
+        this.kind = RequestKind.of(parsed.statement());
         this.text = text;
         this.planner = planner;
         this.planned = planFor(schema);
@@ -72,6 +74,11 @@ final class PreparedStatement implements Prepared {
                         .hashUnencodedChars(keyspace + '\0' + text.cql())
                         .asBytes(),
                 ID_BYTES);
+    }
+
+    @Override
+    public RequestKind kind() {
+        return kind;
     }
 
     @Override

@@ -22,6 +22,7 @@ public final class QueryEngine implements Engine {
     private final Logins logins;
     private final Tracer tracer;
     private final StatementCache statements;
+    private final RequestStatistics statistics = new RequestStatistics();
 
     public QueryEngine(Catalog catalog, Planner planner, Logins logins, Tracer tracer) {
         this.tracer = tracer;
@@ -110,6 +111,11 @@ public final class QueryEngine implements Engine {
     @Override
     public Logins logins() {
         return logins;
+    }
+
+    @Override
+    public RequestStatistics statistics() {
+        return statistics;
     }
 
     @Override

@@ -12,6 +12,8 @@ import io.manto.api.v1.PrepareRequest;
 import io.manto.api.v1.PrepareResponse;
 import io.manto.core.runtime.Futures;
 import io.manto.gateway.engine.Engine;
+import io.manto.gateway.engine.FrontEnd;
+import io.manto.gateway.engine.MeteredEngine;
 import io.manto.gateway.frontend.CallThread;
 import io.manto.gateway.frontend.HttpCaller;
 import io.quarkus.grpc.GrpcService;
@@ -24,7 +26,7 @@ public final class GatewayService extends GatewayGrpc.GatewayImplBase {
     private final Engine engine;
 
     public GatewayService(Engine engine) {
-        this.engine = engine;
+        this.engine = new MeteredEngine(engine, FrontEnd.GRPC);
     }
 
     @Override

@@ -4,6 +4,8 @@ import com.datastax.oss.protocol.internal.Message;
 import com.datastax.oss.protocol.internal.response.event.SchemaChangeEvent;
 import io.manto.core.error.Limits;
 import io.manto.gateway.engine.Engine;
+import io.manto.gateway.engine.FrontEnd;
+import io.manto.gateway.engine.MeteredEngine;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
@@ -45,6 +47,7 @@ public final class NativeServer implements AutoCloseable {
      */
     public static NativeServer start(Engine engine, InetSocketAddress address, @Nullable SslContext tls)
             throws IOException {
+        Engine metered = new MeteredEngine(engine, FrontEnd.NATIVE);
         Set<Connection> subscribers = ConcurrentHashMap.newKeySet();
         MetadataCache metadata = new MetadataCache();
         Semaphore largeFrameBytes = new Semaphore(largeFrameBudget());
@@ -65,7 +68,7 @@ public final class NativeServer implements AutoCloseable {
                             channel.pipeline().addLast(tls.newHandler(channel.alloc()));
                         }
                         channel.pipeline()
-                                .addLast(new Connection(channel, engine, metadata, largeFrameBytes, subscribers));
+                                .addLast(new Connection(channel, metered, metadata, largeFrameBytes, subscribers));
                     }
                 })
                 .bind(address)

@@ -4,6 +4,8 @@ import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.gateway.engine.Caller;
 import io.manto.gateway.engine.Engine;
+import io.manto.gateway.engine.FrontEnd;
+import io.manto.gateway.engine.MeteredEngine;
 import io.manto.gateway.engine.Options;
 import io.manto.gateway.engine.Prepared;
 import io.manto.gateway.engine.Result;
@@ -31,7 +33,7 @@ public final class CqlResource {
     private final Engine engine;
 
     public CqlResource(Engine engine) {
-        this.engine = engine;
+        this.engine = new MeteredEngine(engine, FrontEnd.REST);
     }
 
     /** Browsers send other types, or none, from any page without asking the server first. */

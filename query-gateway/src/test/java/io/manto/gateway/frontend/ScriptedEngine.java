@@ -10,6 +10,7 @@ import io.manto.gateway.engine.Engine;
 import io.manto.gateway.engine.Logins;
 import io.manto.gateway.engine.Options;
 import io.manto.gateway.engine.Prepared;
+import io.manto.gateway.engine.RequestStatistics;
 import io.manto.gateway.engine.Result;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,7 @@ public final class ScriptedEngine implements Engine {
 
     private static final List<ColumnSpec> PAGE_COLUMNS = List.of(new ColumnSpec("ks", "t", "b", ScalarType.BLOB));
 
+    private final RequestStatistics statistics = new RequestStatistics();
     private final Set<String> registered = ConcurrentHashMap.newKeySet();
     private final List<ColumnSpec> echoed = new ArrayList<>();
 
@@ -93,6 +95,11 @@ public final class ScriptedEngine implements Engine {
     @Override
     public Logins logins() {
         return Logins.NONE;
+    }
+
+    @Override
+    public RequestStatistics statistics() {
+        return statistics;
     }
 
     @Override
