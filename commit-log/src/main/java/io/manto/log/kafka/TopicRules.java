@@ -10,6 +10,7 @@ import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.SEGMENT_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.SEGMENT_INDEX_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.SEGMENT_MS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG;
 
 import java.util.ArrayList;
@@ -29,8 +30,11 @@ final class TopicRules {
             // The embedded broker's own setting decides, so that it can differ from one start to the next.
             config.remove(FLUSH_MESSAGES_INTERVAL_CONFIG);
         }
-        // Trimming frees whole segments.
+        // Trimming frees whole segments, and never the newest.
         config.put(SEGMENT_BYTES_CONFIG, Integer.toString(64 << 20));
+        if (topic.equals(Topics.COMMANDS)) {
+            config.put(SEGMENT_MS_CONFIG, Long.toString(settings.embedded() ? 20_000 : 3_600_000));
+        }
         // A sync also writes the indexes if they have changed. Sparse ones seldom have, but slow each fetch down.
         config.put(INDEX_INTERVAL_BYTES_CONFIG, Integer.toString(settings.embedded() ? 1 << 20 : 32 << 10));
         config.put(SEGMENT_INDEX_BYTES_CONFIG, Integer.toString(64 << 10));

@@ -161,14 +161,14 @@ final class Applier {
                 missingVersion = batch.schemaVersion();
                 break;
             }
-            pace.applying(record);
+            pace.applying(record, startMicros);
             target.apply(record.offset(), timeOf(record, batch), batch.commands());
             bytes += record.payload().length;
             last = fetched.remove();
         }
         if (last != null) {
             target.checkpoint(context.log().id().toString(), last.offset(), LogIdentity.checksum(last));
-            pace.applied(records, context.applier().nowMicros() - startMicros);
+            pace.applied(records, startMicros);
             appliedLately = true;
             announce(last.offset() + 1);
         }

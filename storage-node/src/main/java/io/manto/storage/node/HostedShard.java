@@ -135,7 +135,7 @@ final class HostedShard {
         }
         List<SnapshotSource> peers = context.peers().of(number());
         if (peers.isEmpty()) {
-            state = new ReplicaState(Phase.COPYING, "It needs a snapshot, and no peer serves the shard");
+            state = new ReplicaState(Phase.COPYING, lastComplaint + ". No peer has it to copy now");
             context.server().schedule(RECOPY_MILLIS, this::copy);
             return;
         }

@@ -18,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** One open shard: how far it has come, and the waits for it to come further. Any thread may call. */
 final class Replica implements Applier.Listener {
     private static final long CHORES_MILLIS = 1000;
+    private static final int CHORES_PER_RECHECK = 60;
 
     private final ShardContext context;
     private final Waiters waiters;
     private final Ticks ticks;
     private final Pace pace;
     private final Applier applier;
+    private final Capacity capacity;
+    private final Lull lull = new Lull();
     private final Trimmer trimmer;
     private final Offers offers;
     private final Consumer<MantoException> onFailure;
@@ -34,6 +37,9 @@ final class Replica implements Applier.Listener {
 
     private volatile boolean stopped;
 
+    /** Touched on the server scheduler only. */
+    private int chores;
+
     /** {@code onFailure} is called on the server scheduler, once the replica has let go of its files. */
     Replica(ShardContext context, Trimmer trimmer, Consumer<MantoException> onFailure) {
         this.trimmer = trimmer;
@@ -42,7 +48,8 @@ final class Replica implements Applier.Listener {
         this.context = context;
         this.waiters = new Waiters(context.server());
         this.ticks = new Ticks(context, waiters);
-        this.pace = new Pace(context);
+        this.pace = new Pace(context.log(), context.applier());
+        this.capacity = new Capacity(this, context);
         this.applier = new Applier(context, pace, this);
     }
 
@@ -62,6 +69,7 @@ final class Replica implements Applier.Listener {
         if (stopped) {
             return;
         }
+        capacity.checkDisk();
         applied = progress;
         waiters.wake();
         if (hasReplayed && !replayed.isDone()) {
@@ -105,7 +113,11 @@ final class Replica implements Applier.Listener {
     }
 
     long lagMicros(Applied progress) {
-        return pace.lagMicros(progress);
+        return pace.lagMicros(progress.end());
+    }
+
+    CompletableFuture<@Nullable Void> awaitCapacity() {
+        return capacity.await();
     }
 
     /** Tests the conditions of those who wait, after a change that no record has made. */
@@ -218,11 +230,17 @@ final class Replica implements Applier.Listener {
         if (progress == null) {
             return;
         }
-        if (progress.isExpiryDue(context.server())) {
+        // With peers, the pins keep the log moving.
+        boolean isLull = !context.hasPeers() && lull.needsTick(progress.end());
+        if (isLull || progress.isExpiryDue(context.server())) {
             ticks.request(progress.schemaVersion());
         }
         trimmer.advance(progress);
         offers.withdrawIdle();
+        capacity.checkDisk();
+        if (++chores % CHORES_PER_RECHECK == 0) {
+            progress.store().recheck();
+        }
     }
 
     private synchronized void refuseCalls(MantoException reason) {

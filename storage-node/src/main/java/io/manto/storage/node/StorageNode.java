@@ -182,7 +182,7 @@ public final class StorageNode implements StorageService, SnapshotSource, MeterB
 
     @Override
     public CompletableFuture<@Nullable Void> awaitCapacity(int shard) {
-        return call(shard, Capacity::await);
+        return call(shard, Replica::awaitCapacity);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.manto.storage.node;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Scheduler;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class Waiters {
     /** How often deadlines are checked, and with them the conditions that nobody announces. */
     private static final long SWEEP_MILLIS = 50;
+
+    private static final int MAX_WAITING = 65_536;
 
     private final Scheduler scheduler;
 
@@ -44,6 +47,10 @@ final class Waiters {
         }
         if (condition.getAsBoolean()) {
             return CompletableFuture.completedFuture(true);
+        }
+        if (waiting.size() >= MAX_WAITING) {
+            return CompletableFuture.failedFuture(
+                    ErrorCode.OVERLOADED.exception("Too many requests wait for one shard"));
         }
         Waiter waiter = new Waiter(condition, deadlineMicros, new CompletableFuture<>());
         waiting.add(waiter);

@@ -31,7 +31,7 @@ public final class Shard {
     /** Of the checkpoint's state, and of everything that {@code storage.layout} describes. */
     private static final int FORMAT_VERSION = 1;
 
-    private static final long RETENTION_SECONDS = 60;
+    private static final long RETENTION_SECONDS = 5;
 
     private final Store store;
     private final ShardClock clock = new ShardClock();

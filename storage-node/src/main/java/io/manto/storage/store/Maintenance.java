@@ -94,12 +94,19 @@ final class Maintenance {
             List<Run> free =
                     busy == null ? runs.all() : runs.all().subList(0, runs.all().indexOf(busy));
             int spilled = Math.min(runs.spilled(), free.size());
-            boolean merged = merge(MergePolicy.bySize(free.subList(0, spilled)))
-                    || merge(MergePolicy.bySize(free.subList(spilled, free.size())));
+            boolean merged = mergeBySize(free.subList(0, spilled)) || mergeBySize(free.subList(spilled, free.size()));
             if (!merged && stack.current().frozen.isEmpty()) {
                 return;
             }
         }
+    }
+
+    /** Such a merge may drop nothing, so it waits until the disk has room for all of its input. */
+    private boolean mergeBySize(List<Run> candidates) {
+        List<Run> inputs = MergePolicy.bySize(candidates);
+        long bytes =
+                inputs.stream().mapToLong(run -> run.name().seal().fileBytes()).sum();
+        return !inputs.isEmpty() && files.space().fits(bytes) && merge(inputs);
     }
 
     private boolean reclaim() {
@@ -126,9 +133,27 @@ final class Maintenance {
         }
         List<Run> all = catalog.runs().all();
         boolean reachesBottom = inputs.contains(all.get(all.size() - 1));
+        // Damage that was copied would get a valid checksum.
+        inputs.forEach(Run::recheck);
         Merge merge = new Merge(inputs.stream().map(RunCursor::new).toList(), reachesBottom, catalog.retention());
-        catalog.merged(inputs, files.create(run -> merge.writeTo(run, () -> catchUp(inputs.get(0)))));
-        return true;
+        try {
+            catalog.merged(inputs, files.create(run -> merge.writeTo(run, () -> pause(inputs.get(0)))));
+            return true;
+        } catch (NoRoom e) {
+            return false;
+        }
+    }
+
+    private void pause(Run busy) {
+        if (files.space().isHalfOfReserveGone()) {
+            throw new NoRoom();
+        }
+        catchUp(busy);
+    }
+
+    /** Gives up a merge that would fill the disk. The next request tries it again. */
+    private static final class NoRoom extends RuntimeException {
+        private static final long serialVersionUID = 1;
     }
 
     private void checkOpen() {

@@ -108,6 +108,16 @@ final class Run {
         return block;
     }
 
+    /** Has every block and filter checked again when it is next touched: the disk may have changed it since. */
+    void recheck() {
+        for (int i = 0; i < blocks.length(); i++) {
+            blocks.set(i, null);
+        }
+        for (int i = 0; i < filters.length(); i++) {
+            filters.set(i, null);
+        }
+    }
+
     /** The size of the entries. */
     long bytes() {
         return bytesBefore[blockFences.length];

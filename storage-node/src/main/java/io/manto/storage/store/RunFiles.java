@@ -45,7 +45,7 @@ final class RunFiles {
             entries.accept(writer);
             seal = writer.isEmpty() ? null : writer.finish();
         } catch (IOException | LmdbException e) {
-            String free = directory.path().toFile().getUsableSpace() + " bytes free on the disk";
+            String free = space().freeBytes() + " bytes free on the disk";
             throw new StoreException("Cannot write " + path + ", with " + free + ": " + e.getMessage(), e);
         } finally {
             if (seal == null) {
@@ -53,6 +53,10 @@ final class RunFiles {
             }
         }
         return seal == null ? null : open(new Manifest.RunEntry(id, seal));
+    }
+
+    DiskSpace space() {
+        return DiskSpace.of(directory.path());
     }
 
     /** From now on nothing is deleted, since another store may have the directory. It will remove what is left. */

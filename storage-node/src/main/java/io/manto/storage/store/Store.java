@@ -169,6 +169,11 @@ public final class Store implements AutoCloseable {
         return Math.min(1, Math.max(byBuffers, byRuns));
     }
 
+    /** Has every part of every run checked again before it is next used. */
+    public void recheck() {
+        stack.current().runs.forEach(Run::recheck);
+    }
+
     public int runCount() {
         return stack.current().runs.size();
     }

@@ -33,6 +33,7 @@ import io.manto.storage.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -136,7 +137,7 @@ class ReplicationTest {
         CompletableFuture<?> caughtUp = create("b").open(0);
         simulation.runFor(SETTLE_MILLIS);
         assertThat(nodes.get("b").state(0).phase()).isEqualTo(Phase.COPYING);
-        assertFails(() -> count("b"), ErrorCode.UNAVAILABLE, "no peer");
+        assertFails(() -> count("b"), ErrorCode.UNAVAILABLE, "No peer has it");
 
         start("a");
         simulation.await(caughtUp);
@@ -155,6 +156,16 @@ class ReplicationTest {
         assertFails(() -> count("b"), ErrorCode.UNAVAILABLE, "is damaged");
         simulation.runFor(SETTLE_MILLIS);
         assertThat(count("b")).isEqualTo(written);
+    }
+
+    @Test
+    void damageToWhatWasReadBeforeIsFoundToo() throws IOException {
+        start("a");
+        writeAndSettle();
+        assertThat(count("a")).isEqualTo(written);
+        damage("a");
+        simulation.runFor(SETTLE_MILLIS);
+        assertFails(() -> count("a"), ErrorCode.UNAVAILABLE, "is damaged");
     }
 
     @Test
@@ -254,7 +265,7 @@ class ReplicationTest {
                     files.filter(file -> file.toString().endsWith(".run")).toList()) {
                 byte[] bytes = Files.readAllBytes(run);
                 bytes[bytes.length / 2] ^= 1;
-                Files.write(run, bytes);
+                Files.write(run, bytes, StandardOpenOption.WRITE);
             }
         }
     }

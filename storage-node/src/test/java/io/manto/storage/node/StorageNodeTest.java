@@ -32,6 +32,7 @@ import io.manto.log.LogCatalog;
 import io.manto.log.LogRecord;
 import io.manto.log.PackingCommandLog;
 import io.manto.log.RecordLog;
+import io.manto.log.testing.Faults;
 import io.manto.log.testing.MemoryLogs;
 import io.manto.log.testing.Simulation;
 import io.manto.storage.shard.Example;
@@ -40,6 +41,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -149,6 +151,50 @@ class StorageNodeTest {
         simulation.await(capacity);
         assertThat(simulation.await(node.outbox(0, Feed.VIEWS, 0, 1000)).trimmed())
                 .isEqualTo(30);
+    }
+
+    @Test
+    void writesThatWaitGoOnInOrderAndTooManyAreShedAtOnce() {
+        alter(Example::withViewByA);
+        for (int c = 0; c < 30; c++) {
+            append(insert(1, c, set(A, c), new Edit.Assign(Example.DATA.id(), new byte[500_000])));
+        }
+        assertThat(count()).isPositive();
+        List<Integer> order = new ArrayList<>();
+        List<CompletableFuture<Void>> turns = IntStream.range(0, Capacity.MAX_WAITING)
+                .mapToObj(i -> node.awaitCapacity(0).thenRun(() -> order.add(i)))
+                .toList();
+        assertThat(node.awaitCapacity(0)).isCompletedExceptionally();
+
+        append(new Command.Trim(Feed.VIEWS, 30));
+        simulation.await(Futures.allDone(turns));
+        assertThat(order).hasSize(Capacity.MAX_WAITING).isSorted();
+    }
+
+    @Test
+    void onlyAStaleReadIsAnsweredWhileTheLogIsDown() {
+        logs.setSoleWriter(false);
+        append(Example.write(insert(1, 1, NO_TIMESTAMP, 2)));
+        assertThat(count()).isEqualTo(1);
+        logs.setFaults(new Faults(1, 0, 0, 0));
+        assertFails(read(false), ErrorCode.READ_TIMEOUT, "could not show");
+        assertThat(read(true).getNow(null).rows()).hasSize(1);
+    }
+
+    @Test
+    void anIdleShardGivesBackTheSpaceOfTombstonesPastTheirGrace() {
+        MeterRegistry registry = new SimpleMeterRegistry();
+        node.bindTo(registry);
+        alter(schema -> Example.withGcGrace(schema, 600));
+        IntStream.range(0, 2000).forEach(p -> append(Example.write(Example.deletePartition(p, NO_TIMESTAMP))));
+        simulation.runFor(300_000);
+        double before =
+                registry.get("manto.shard.disk").tag("shard", "0").gauge().value();
+        int records = logs.shard(0).records().size();
+        simulation.runFor(1_200_000);
+        assertThat(registry.get("manto.shard.disk").tag("shard", "0").gauge().value())
+                .isLessThan(before);
+        assertThat(logs.shard(0).records()).hasSizeLessThan(records + 5);
     }
 
     @Test
