@@ -81,6 +81,9 @@ final class StoredTable {
             return;
         } else if (next.cells().isEmpty()) {
             store.delete(rows.key(rowKey));
+        } else if (!next.hasLiveCells()) {
+            // Only a write to this very row needs its tombstones, so no scan has to step over them.
+            store.putUnlisted(rows.key(rowKey), encode(next));
         } else if (stored.cells().isEmpty()) {
             store.insert(rows.key(rowKey), encode(next));
         } else {
@@ -104,7 +107,7 @@ final class StoredTable {
         }
     }
 
-    /** The highest timestamp in the range's rows. */
+    /** The highest timestamp in the range's live rows. */
     long latestIn(KeyRange range) {
         long latest = RowUpdate.NOT_DELETED;
         try (Snapshot draft = store.draft()) {

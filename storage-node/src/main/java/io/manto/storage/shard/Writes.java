@@ -128,7 +128,9 @@ final class Writes {
     /** The latest range delete, of this command or an earlier one, that matters to the row. */
     private static long rangeDeletedAt(EditedRow row, List<Mutation.RangeDelete> rangeDeletes) {
         RowKey key = row.stored.key();
-        long latest = row.table.tombstones().over(key, row.earliest);
+        // A range delete passes over dead rows, so their tombstones are yet to be cleared by it.
+        boolean dead = !row.stored.cells().isEmpty() && !row.stored.hasLiveCells();
+        long latest = row.table.tombstones().over(key, dead ? RowUpdate.NOT_DELETED : row.earliest);
         for (int i = 0; i < rangeDeletes.size(); i++) {
             Mutation.RangeDelete delete = rangeDeletes.get(i);
             if (delete.tableId() == row.table.table().id() && delete.range().contains(key.bytes())) {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A write buffer as it was when {@code limit} was its newest entry. */
-record BufferView(Arena arena, TreeNode root, int limit) {
+/** A write buffer as it was when {@code limit} was its newest entry, with the whole store's gaps at that moment. */
+record BufferView(Arena arena, TreeNode root, int limit, Gaps gaps) {
     /** An estimate counts the keys of this many leaves, and takes the others to be like them. */
     private static final int COUNTED_LEAVES = 16;
 

@@ -32,7 +32,7 @@ public final class Cursor {
         } else {
             merged.advance();
         }
-        return skipDeleted(merged);
+        return skipUnlisted(merged);
     }
 
     /**
@@ -50,7 +50,7 @@ public final class Cursor {
         } else {
             merged.seek(target);
         }
-        return skipDeleted(merged);
+        return skipUnlisted(merged);
     }
 
     /** A copy of the key. */
@@ -80,15 +80,24 @@ public final class Cursor {
         return entry;
     }
 
-    private boolean skipDeleted(MergingCursor cursor) {
-        for (; cursor.hasEntry() && isInRange(cursor.entry()); cursor.advance()) {
-            if (!Flags.isDeleted(cursor.entry().flags)) {
+    private boolean skipUnlisted(MergingCursor cursor) {
+        Wade wade = null;
+        entry = null;
+        for (int passed = 1; cursor.hasEntry() && isInRange(cursor.entry()); passed++) {
+            if (Flags.isListed(cursor.entry().flags)) {
                 entry = cursor.entry();
-                return true;
+                break;
+            } else if (passed % Wade.STRIDE_ENTRIES != 0) {
+                cursor.advance();
+            } else {
+                wade = wade == null ? new Wade(snapshot.gaps(), reverse) : wade;
+                wade.stride(cursor);
             }
         }
-        entry = null;
-        return false;
+        if (wade != null) {
+            wade.finish();
+        }
+        return entry != null;
     }
 
     private boolean isInRange(LayerCursor candidate) {

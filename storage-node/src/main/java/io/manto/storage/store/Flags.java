@@ -1,8 +1,8 @@
 package io.manto.storage.store;
 
-/** The two bits that every entry carries. */
+/** The three bits that every entry carries. */
 final class Flags {
-    static final int BITS = 2;
+    static final int BITS = 3;
     static final int MASK = (1 << BITS) - 1;
 
     static final int NONE = 0;
@@ -10,6 +10,8 @@ final class Flags {
     static final int FRESH = 1;
 
     static final int DELETED = 2;
+    /** A lookup finds it, and a cursor passes over it. */
+    static final int UNLISTED = 4;
     /** An insert and its delete: as good as no entry at all. */
     static final int CANCELLED = FRESH | DELETED;
 
@@ -17,7 +19,12 @@ final class Flags {
 
     /** The flags of one entry that stands for several versions of a key. */
     static int combine(int newest, int oldest) {
-        return (newest & DELETED) | (oldest & FRESH);
+        return (newest & ~FRESH) | (oldest & FRESH);
+    }
+
+    /** Whether a cursor stops at it. */
+    static boolean isListed(int flags) {
+        return (flags & (DELETED | UNLISTED)) == 0;
     }
 
     static boolean isDeleted(int flags) {

@@ -63,7 +63,7 @@ final class Merge {
         }
         int flags = input.advance() | (reachesBottom ? Flags.FRESH : Flags.NONE);
         if (!Flags.isDeleted(flags) && expiry.isExpired(key, keyLength, value, valueLength)) {
-            flags |= Flags.DELETED;
+            flags = Flags.combine(Flags.DELETED, flags);
         }
         if (flags != Flags.CANCELLED) {
             output.add(key, keyLength, value, Flags.isDeleted(flags) ? 0 : valueLength, flags);

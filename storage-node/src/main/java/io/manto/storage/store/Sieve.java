@@ -78,7 +78,7 @@ final class Sieve {
 
     private void offer(LayerCursor entry, int ceiling, ObjIntConsumer<byte[]> sink) {
         if (shape.rank(entry.key, entry.keyLength) <= ceiling
-                && !Flags.isDeleted(entry.flags)
+                && Flags.isListed(entry.flags)
                 && entry.compareTo(start) >= 0
                 && entry.compareTo(end) < 0) {
             sink.accept(entry.key, entry.keyLength);

@@ -100,7 +100,7 @@ public final class Snapshot implements AutoCloseable {
                 (double) count / (double) Math.max(1, estimate(start, end).entries());
         List<byte[]> keys = new ArrayList<>();
         Consumer<LayerCursor> collect = entry -> {
-            if (!Flags.isDeleted(entry.flags) && entry.compareTo(start) >= 0 && entry.compareTo(end) < 0) {
+            if (Flags.isListed(entry.flags) && entry.compareTo(start) >= 0 && entry.compareTo(end) < 0) {
                 keys.add(Arrays.copyOf(entry.key, entry.keyLength));
             }
         };
@@ -124,6 +124,10 @@ public final class Snapshot implements AutoCloseable {
     /** A run may be unmapped once its last snapshot is closed, and touching it then would kill the process. */
     void checkOpen() {
         checkState(!closed, "The snapshot is closed");
+    }
+
+    Gaps gaps() {
+        return buffer.gaps();
     }
 
     private BufferView buffer(int age) {

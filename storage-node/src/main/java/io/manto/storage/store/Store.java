@@ -50,7 +50,7 @@ public final class Store implements AutoCloseable {
         this.options = options;
         spillBytes = options.bufferBytes() * 3L / 2;
         files = new RunFiles(directory, options);
-        buffer = new WriteBuffer(options.bufferBytes());
+        buffer = new WriteBuffer(options.bufferBytes(), new Gaps());
         stack = new LayerStack(buffer.view(), openRuns(manifest, files), options.keyShape());
         catalog = new Catalog(directory, manifest, stack);
         maintenance = new Maintenance(stack, catalog, files, options);
@@ -84,17 +84,24 @@ public final class Store implements AutoCloseable {
         write(key, value, Flags.FRESH);
     }
 
+    /** A put of an entry that {@link #get} finds and cursors pass over. */
+    public void putUnlisted(byte[] key, byte[] value) {
+        write(key, value, Flags.UNLISTED);
+    }
+
     public void delete(byte[] key) {
         write(key, Bytes.EMPTY, Flags.DELETED);
     }
 
     /** All that has been written so far, published or not. Later writes neither show in it nor disturb its cursors. */
     public Snapshot draft() {
+        buffer.confirmGaps(stack);
         return stack.draft(buffer.view());
     }
 
     /** Shows readers everything written so far, at once. */
     public void publish() {
+        buffer.confirmGaps(stack);
         stack.publish(buffer.view());
     }
 
@@ -125,6 +132,10 @@ public final class Store implements AutoCloseable {
      */
     public void idle() {
         maintenance.checkHealthy();
+        if (!hasWrittenSinceCheckpoint) {
+            // Readers may have come upon gaps.
+            publish();
+        }
         if (!isIdle && !hasWrittenSinceCheckpoint) {
             isIdle = true;
             freezeCheckpoint();
@@ -203,7 +214,7 @@ public final class Store implements AutoCloseable {
     private void freeze(@Nullable Checkpoint reached) {
         maintenance.flushDownTo(MAX_FROZEN_BUFFERS - 1);
         stack.push(new FrozenBuffer(buffer.view(), reached, retention));
-        buffer = new WriteBuffer(options.bufferBytes());
+        buffer = new WriteBuffer(options.bufferBytes(), buffer.gaps());
         bufferFill = 0;
         hasSpilled = reached == null;
         isFrozen = reached != null;

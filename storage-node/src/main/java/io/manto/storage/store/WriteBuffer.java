@@ -1,18 +1,24 @@
 package io.manto.storage.store;
 
 import io.manto.core.bytes.Bytes;
+import io.manto.core.key.KeyRange;
 
 /** The newest writes: a B-tree over an arena, with every version of each key. For the writer's thread alone. */
 final class WriteBuffer {
     private final Arena arena;
     private TreeNode root = new Leaf(Bytes.EMPTY, null);
     private long leafBytes;
+    private Gaps gaps;
 
-    WriteBuffer(int expectedBytes) {
+    WriteBuffer(int expectedBytes, Gaps gaps) {
         arena = new Arena(expectedBytes);
+        this.gaps = gaps;
     }
 
     void write(byte[] key, byte[] value, int flags) {
+        if (Flags.isListed(flags)) {
+            gaps = gaps.without(key);
+        }
         Leaf leaf = root.leafFor(key);
         int position = leaf.search(key, arena);
         if (position < 0) {
@@ -32,7 +38,22 @@ final class WriteBuffer {
 
     /** The buffer as it is now, for any thread. */
     BufferView view() {
-        return new BufferView(arena, root, arena.newest());
+        return new BufferView(arena, root, arena.newest(), gaps);
+    }
+
+    Gaps gaps() {
+        return gaps;
+    }
+
+    /** Makes a gap of each suspected range, as far as it is still empty. */
+    void confirmGaps(LayerStack stack) {
+        for (KeyRange suspect = gaps.nextSuspect(); suspect != null; suspect = gaps.nextSuspect()) {
+            try (Snapshot draft = stack.draft(view())) {
+                Cursor cursor = draft.cursor(suspect.start(), suspect.end(), false);
+                KeyRange empty = cursor.next() ? new KeyRange(suspect.start(), cursor.key()) : suspect;
+                gaps = empty.isEmpty() ? gaps : gaps.with(empty);
+            }
+        }
     }
 
     long bytes() {
