@@ -4,6 +4,7 @@ import io.manto.core.bytes.Bytes;
 import io.manto.core.index.IndexTerms;
 import io.manto.core.key.RowKey;
 import io.manto.core.key.ShardMap;
+import io.manto.core.row.KeyText;
 import io.manto.core.row.Row;
 import io.manto.core.schema.Column;
 import io.manto.core.schema.Index;
@@ -18,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks an index of any kind: it has an entry for each term of each row, on the right shard, and no other. */
@@ -60,12 +60,7 @@ record EntryAudit(Table table, Index index, ShardMap shards) implements Audit {
 
         @Override
         public String name() {
-            Row known = row == null ? Row.empty(new RowKey(rowKey, new byte[0][])) : row;
-            Table table = audit.table();
-            return (row == null || row.key().isStatic() ? table.partitionKey() : table.primaryKey())
-                    .stream()
-                            .map(column -> Identifiers.quoteIfNeeded(column.name()) + " = " + literal(known, column))
-                            .collect(Collectors.joining(" AND "));
+            return KeyText.of(audit.table(), row == null ? new RowKey(rowKey, new byte[0][]) : row.key());
         }
 
         @Override

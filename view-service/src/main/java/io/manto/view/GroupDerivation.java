@@ -1,5 +1,6 @@
 package io.manto.view;
 
+import io.manto.core.aggregate.AggregateCall;
 import io.manto.core.command.DerivedWrite;
 import io.manto.core.key.RowKey;
 import io.manto.core.key.ShardMap;
@@ -45,7 +46,12 @@ record GroupDerivation(ViewQuery query, ShardMap shards) implements Derivation {
         }
         List<byte @Nullable []> values = new ArrayList<>();
         for (ViewDefinition.Aggregate aggregate : query.definition().aggregates()) {
-            values.add(aggregate.call().argument(query.base(), row));
+            AggregateCall call = aggregate.call();
+            byte[] argument = call.argument(query.base(), row);
+            if (argument != null) {
+                call.function().checkKeepable(call.argumentType(query.base()), argument);
+            }
+            values.add(argument);
         }
         return new Member(group, values);
     }

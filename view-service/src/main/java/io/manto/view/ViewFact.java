@@ -3,6 +3,7 @@ package io.manto.view;
 import io.manto.core.bytes.ByteWriter;
 import io.manto.core.key.KeyEncoding;
 import io.manto.core.row.Cell;
+import io.manto.core.row.KeyText;
 import io.manto.core.row.Row;
 import io.manto.core.row.RowCodec;
 import io.manto.core.schema.Column;
@@ -40,9 +41,7 @@ record ViewFact(Table view, int shard, Row row) implements Fact {
 
     @Override
     public String name() {
-        return view.primaryKey().stream()
-                .map(column -> Identifiers.quoteIfNeeded(column.name()) + " = " + literal(column))
-                .collect(Collectors.joining(" AND "));
+        return KeyText.of(view, row.key());
     }
 
     @Override

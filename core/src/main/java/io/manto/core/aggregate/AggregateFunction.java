@@ -1,6 +1,7 @@
 package io.manto.core.aggregate;
 
 import io.manto.core.error.ErrorCode;
+import io.manto.core.error.Limits;
 import io.manto.core.type.CqlType;
 import io.manto.core.type.ScalarType;
 import io.manto.core.type.Values;
@@ -26,6 +27,17 @@ public enum AggregateFunction {
             throw ErrorCode.INVALID.exception("Cannot sum a decimal whose exponent is beyond ±%d", MAX_SCALE);
         }
         return number;
+    }
+
+    /** Refuses an argument that an aggregate view could not keep. */
+    public void checkKeepable(CqlType type, byte[] value) {
+        if ((this == MIN || this == MAX) && value.length > Limits.KEY_BYTES) {
+            throw ErrorCode.INVALID.exception(
+                    "A view's %s cannot take a value of over %d bytes", this, Limits.KEY_BYTES);
+        }
+        if ((this == SUM || this == AVG) && type == ScalarType.DECIMAL && value.length > 0) {
+            summable(value);
+        }
     }
 
     public static Optional<AggregateFunction> named(String name) {

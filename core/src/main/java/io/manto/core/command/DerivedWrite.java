@@ -32,6 +32,9 @@ public sealed interface DerivedWrite {
     /** A piece of an encoded write that is too large for one record. The last piece applies the whole. */
     record Fragment(byte[] bytes, boolean last) implements DerivedWrite {}
 
+    /** The sender, one of {@code senders} shards, has delivered all that its build found. Every shard is told. */
+    record Built(int storageId, int senders) implements DerivedWrite {}
+
     /** The view or index cannot hold what it should. Every shard is told, and refuses to read it from then on. */
     record Failure(int storageId, String reason) implements DerivedWrite {}
 }

@@ -16,6 +16,7 @@ public final class DerivedWriteCodec {
     private static final int FRAGMENT = 5;
     private static final int FAILURE = 6;
     private static final int INGESTED = 7;
+    private static final int BUILT = 8;
 
     private DerivedWriteCodec() {}
 
@@ -39,6 +40,8 @@ public final class DerivedWriteCodec {
                     .writeList(ingested.mutations(), MutationCodec::write);
         } else if (write instanceof DerivedWrite.Fragment fragment) {
             out.writeByte(FRAGMENT).writeBytes(fragment.bytes()).writeBoolean(fragment.last());
+        } else if (write instanceof DerivedWrite.Built built) {
+            out.writeByte(BUILT).writeVarint(built.storageId()).writeVarint(built.senders());
         } else if (write instanceof DerivedWrite.Failure failure) {
             out.writeByte(FAILURE).writeVarint(failure.storageId()).writeString(failure.reason());
         }
@@ -60,6 +63,7 @@ public final class DerivedWriteCodec {
             case MUTATIONS -> new DerivedWrite.Mutations(in.readList(MutationCodec::read));
             case INGESTED -> new DerivedWrite.Ingested(in.readVarint(), in.readList(MutationCodec::read));
             case FRAGMENT -> new DerivedWrite.Fragment(in.readBytes(), in.readBoolean());
+            case BUILT -> new DerivedWrite.Built(in.readVarint(), in.readVarint());
             case FAILURE -> new DerivedWrite.Failure(in.readVarint(), in.readString());
             default -> throw ByteReader.unknownTag("derived write", tag);
         };

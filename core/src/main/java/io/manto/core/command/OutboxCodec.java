@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class OutboxCodec {
     private static final int CHANGE = 0;
     private static final int BATCH_PARTS = 1;
+    private static final int BUILD_END = 2;
 
     private OutboxCodec() {}
 
@@ -22,6 +23,9 @@ public final class OutboxCodec {
         } else if (entry instanceof OutboxEntry.BatchParts parts) {
             out.writeByte(BATCH_PARTS).writeVarint(parts.sequence()).writeVarint(parts.schemaVersion());
             out.writeList(parts.mutations(), MutationCodec::write);
+        } else if (entry instanceof OutboxEntry.BuildEnd end) {
+            out.writeByte(BUILD_END).writeVarint(end.sequence()).writeVarint(end.schemaVersion());
+            out.writeVarint(end.storageId());
         }
     }
 
@@ -39,6 +43,7 @@ public final class OutboxCodec {
                         readRow(in),
                         readRow(in));
             case BATCH_PARTS -> new OutboxEntry.BatchParts(sequence, schemaVersion, in.readList(MutationCodec::read));
+            case BUILD_END -> new OutboxEntry.BuildEnd(sequence, schemaVersion, in.readVarint());
             default -> throw ByteReader.unknownTag("outbox entry", tag);
         };
     }

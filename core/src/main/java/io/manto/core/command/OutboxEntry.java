@@ -1,7 +1,9 @@
 package io.manto.core.command;
 
+import io.manto.core.key.RowKey;
 import io.manto.core.row.Row;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a shard's outbox holds until it has been delivered. Sequences rise, from 1, within a feed. */
@@ -23,7 +25,14 @@ public sealed interface OutboxEntry {
             List<Integer> targets,
             @Nullable Row before,
             @Nullable Row after)
-            implements OutboxEntry {}
+            implements OutboxEntry {
+        public RowKey key() {
+            return Objects.requireNonNull(before == null ? after : before).key();
+        }
+    }
+
+    /** The entries before it have every row that the shard had for a new view or global index. */
+    record BuildEnd(long sequence, long schemaVersion, int storageId) implements OutboxEntry {}
 
     /** The parts of a logged batch that belong to other shards. */
     record BatchParts(long sequence, long schemaVersion, List<Mutation> mutations) implements OutboxEntry {}

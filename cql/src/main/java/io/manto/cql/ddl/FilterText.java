@@ -59,7 +59,7 @@ final class FilterText {
         } else if (expression instanceof Expression.Cast cast) {
             return "CAST(" + value(cast.value()) + " AS " + type(cast.type()) + ")";
         } else if (expression instanceof Expression.FunctionCall call) {
-            return name(call.function()) + "(" + values(call.arguments()) + ")";
+            return call(call);
         } else if (expression instanceof Expression.Arithmetic arithmetic) {
             // The tree keeps the parentheses that were written, so none need be added.
             return value(arithmetic.left()) + " " + arithmetic.operator() + " " + value(arithmetic.right());
@@ -67,6 +67,16 @@ final class FilterText {
             return "- " + value(negation.value());
         }
         return composite(expression);
+    }
+
+    /** The functions that take no arguments are those that draw on the time or on chance. */
+    private String call(Expression.FunctionCall call) {
+        if (call.arguments().isEmpty()) {
+            throw ErrorCode.INVALID.exception(
+                    "Cannot use %s() in the WHERE clause of a materialized view: a filter must always give a row the same answer",
+                    name(call.function()));
+        }
+        return name(call.function()) + "(" + values(call.arguments()) + ")";
     }
 
     private String composite(Expression expression) {

@@ -18,20 +18,23 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
-/** Refuses a write with a value that is too long for one of the table's indexes, or for the key of one of its views. */
+/** Refuses a write with a value that is too long for one of the table's indexes, or for one of its views. */
 final class SizeRules {
     /** No smaller write can break a rule, even with the framing that a view's composite key adds. */
     private static final int SAFE_BYTES = Limits.KEY_BYTES / 2;
 
     private final Table table;
     private final List<Table> views;
+    private final AggregateRules aggregates;
 
     SizeRules(Schema schema, Table table) {
         this.table = table;
         this.views = schema.viewsOf(table);
+        this.aggregates = AggregateRules.of(table, views);
     }
 
     void check(RowWrite write, long size) {
+        aggregates.check(write);
         if (size <= SAFE_BYTES || write.kind() == RowWrite.Kind.DELETE) {
             return;
         }

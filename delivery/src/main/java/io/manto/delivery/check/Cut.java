@@ -87,10 +87,7 @@ public final class Cut {
         Map<RowKey, OutboxEntry.Change> latest = new HashMap<>();
         for (OutboxEntry.Change change : source.changes()) {
             Row before = change.before();
-            OutboxEntry.Change previous = latest.put(
-                    Objects.requireNonNull(before == null ? change.after() : before)
-                            .key(),
-                    change);
+            OutboxEntry.Change previous = latest.put(change.key(), change);
             if (before != null) {
                 long since = previous == null ? Long.MIN_VALUE : previous.sequence();
                 visitor.visit(shard, before, heardBetween(source, since, change.sequence()));

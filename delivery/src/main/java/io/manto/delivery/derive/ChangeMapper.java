@@ -1,11 +1,15 @@
 package io.manto.delivery.derive;
 
+import static java.util.Objects.requireNonNull;
+
 import io.manto.core.command.DerivedWrite;
 import io.manto.core.command.OutboxEntry;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.core.key.ShardMap;
+import io.manto.core.row.KeyText;
 import io.manto.core.schema.Schema;
+import io.manto.core.schema.Table;
 import io.manto.delivery.Mapper;
 import io.manto.delivery.Writes;
 import java.util.HashMap;
@@ -33,12 +37,16 @@ public final class ChangeMapper implements Mapper<OutboxEntry> {
             schemaVersion = schema.version();
             derivations.clear();
         }
+        if (entry instanceof OutboxEntry.BuildEnd end) {
+            tellAll(new DerivedWrite.Built(end.storageId(), shards), writes);
+            return;
+        }
         OutboxEntry.Change change = (OutboxEntry.Change) entry;
         for (Integer storageId : change.targets()) {
             try {
                 derivation(schema, storageId).derive(change.before(), change.after(), writes);
             } catch (RuntimeException e) {
-                fail(storageId, MantoException.from(e), writes);
+                tellAll(new DerivedWrite.Failure(storageId, explain(MantoException.from(e), schema, change)), writes);
             }
         }
     }
@@ -48,12 +56,17 @@ public final class ChangeMapper implements Mapper<OutboxEntry> {
         return known != null ? known : derivations.computeIfAbsent(storageId, id -> kind.derivation(schema, id));
     }
 
-    private void fail(int storageId, MantoException failure, Writes writes) {
+    private static String explain(MantoException failure, Schema schema, OutboxEntry.Change change) {
+        Table table = requireNonNull(schema.findTable(change.tableId()));
         if (failure.code() == ErrorCode.INTERNAL) {
-            LOG.error("A change could not be mapped for storage {}", storageId, failure);
+            LOG.error("A change of {} could not be mapped", table, failure);
         }
+        return KeyText.blame(failure.getMessage(), table, change.key());
+    }
+
+    private void tellAll(DerivedWrite write, Writes writes) {
         for (int shard = 0; shard < shards; shard++) {
-            writes.send(shard, new DerivedWrite.Failure(storageId, failure.getMessage()));
+            writes.send(shard, write);
         }
     }
 }

@@ -80,7 +80,7 @@ public class FeedService implements DeliveryService, AutoCloseable {
                 return CompletableFuture.completedFuture(courier.lag());
             }
             return context.storage()
-                    .frontier(shard, feed, storageId, freshness)
+                    .frontier(shard, feed, storageId, new Freshness(freshness.schemaVersion(), false))
                     .thenApply(frontier -> Math.max(0, frontier - courier.delivered()));
         });
     }

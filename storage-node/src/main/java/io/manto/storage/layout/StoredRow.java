@@ -9,7 +9,7 @@ import io.manto.core.row.Row;
 import io.manto.core.row.RowCodec;
 
 /**
- * A row as a value in the store. Its first bytes let a scan pass over a dead row, and a merge drop one, undecoded:
+ * A row as a value in the store. Its first bytes let a lookup pass over a dead row, and a merge drop one, undecoded:
  *
  * <pre>
  * 1                                        | clustering values | cells   a row with a live cell
@@ -36,8 +36,16 @@ public final class StoredRow {
     }
 
     public static Row decode(byte[] rowKey, byte[] value) {
-        ByteReader in = new ByteReader(value, hasLiveCells(value) ? 1 : 1 + Long.BYTES);
+        ByteReader in = afterHeader(value);
         return new Row(new RowKey(rowKey, RowKey.readClustering(in)), RowCodec.readCells(in));
+    }
+
+    public static RowKey decodeKey(byte[] rowKey, byte[] value) {
+        return new RowKey(rowKey, RowKey.readClustering(afterHeader(value)));
+    }
+
+    private static ByteReader afterHeader(byte[] value) {
+        return new ByteReader(value, hasLiveCells(value) ? 1 : 1 + Long.BYTES);
     }
 
     /** The cells may all be of dropped columns, so {@link Row#isLive} has the last word. */

@@ -103,33 +103,37 @@ final class ReplicaReads {
     static <T> CompletableFuture<T> whenReady(
             Replica replica, Freshness freshness, List<Integer> storageIds, Function<Applied, T> action) {
         Applied fresh = replica.ifFresh(freshness);
-        if (fresh != null && unbuilt(fresh, storageIds) == null) {
+        if (fresh != null && unbuilt(fresh, freshness, storageIds) == null) {
             return CompletableFuture.completedFuture(action.apply(fresh));
         }
         long deadline = replica.deadlineIn(Limits.REQUEST_TIMEOUT_MILLIS);
         return replica.awaitFresh(freshness, deadline)
                 .thenCompose(unused -> replica.await(
-                        applied -> unbuilt(applied, storageIds) == null,
+                        applied -> unbuilt(applied, freshness, storageIds) == null,
                         deadline,
-                        applied -> refuseIfUnbuilt(replica, applied, storageIds)))
+                        applied -> refuseIfUnbuilt(replica, applied, freshness, storageIds)))
                 .thenApply(action);
     }
 
-    private static void refuseIfUnbuilt(Replica replica, Applied applied, List<Integer> storageIds) {
-        Integer storageId = unbuilt(applied, storageIds);
+    private static void refuseIfUnbuilt(
+            Replica replica, Applied applied, Freshness freshness, List<Integer> storageIds) {
+        Integer storageId = unbuilt(applied, freshness, storageIds);
         if (storageId != null) {
             Holdings holdings = applied.holdings();
             throw ErrorCode.READ_TIMEOUT.exception(
                     "The %s is still being built: %d%% of shard %d is done",
                     holdings.describe(storageId),
-                    (int) (100 * holdings.building().getOrDefault(storageId, 0.0)),
+                    (int) (100 * holdings.building().getOrDefault(storageId, 1.0)),
                     replica.number());
         }
     }
 
-    private static @Nullable Integer unbuilt(Applied applied, List<Integer> storageIds) {
+    /** A fresh read has waited for delivery. A stale one may miss the latest writes, but not part of a build. */
+    private static @Nullable Integer unbuilt(Applied applied, Freshness freshness, List<Integer> storageIds) {
+        Holdings holdings = applied.holdings();
         for (int i = 0; i < storageIds.size(); i++) {
-            if (applied.holdings().isBuilding(storageIds.get(i))) {
+            if (holdings.isBuilding(storageIds.get(i))
+                    || (freshness.allowStale() && holdings.filling().contains(storageIds.get(i)))) {
                 return storageIds.get(i);
             }
         }

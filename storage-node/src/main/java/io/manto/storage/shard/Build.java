@@ -1,18 +1,16 @@
 package io.manto.storage.shard;
 
-import io.manto.core.row.Row;
 import io.manto.storage.layout.Section;
 import io.manto.storage.layout.StoredRow;
 import io.manto.storage.store.Cursor;
 import io.manto.storage.store.Snapshot;
 import io.manto.storage.store.Store;
-import java.util.function.Consumer;
 
 /** Fills an index or view from the rows that its table already has, a step at a time. */
-record Build(Derivation derivation, Section rows, Consumer<Row> backfill) {
+record Build(Derivation derivation, Section rows, Backfill backfill) {
     private static final int STEP_BYTES = 2 << 20;
 
-    /** Only live rows count towards a step's size, since replicas purge dead ones at different times. */
+    /** A cursor gives only live rows, so replicas take the same steps whenever they purge dead ones. */
     void step(Store store, int stepRows) {
         byte[] from = derivation.cursor();
         if (from == null) {
@@ -24,19 +22,20 @@ record Build(Derivation derivation, Section rows, Consumer<Row> backfill) {
             Cursor cursor = draft.cursor(rows.key(from), rows.end(), false);
             while (derivation.failure() == null && cursor.next()) {
                 byte[] value = cursor.value();
-                if (!StoredRow.hasLiveCells(value)) {
-                    continue;
-                }
+
                 byte[] rowKey = rows.suffix(cursor.keyBuffer(), cursor.keyLength());
                 if (count == stepRows || bytes >= STEP_BYTES) {
                     derivation.moveCursor(rowKey);
                     return;
                 }
-                backfill.accept(StoredRow.decode(rowKey, value));
+                backfill.add(StoredRow.decode(rowKey, value));
                 count++;
                 bytes += value.length;
             }
         }
-        derivation.moveCursor(null);
+        if (derivation.failure() == null) {
+            derivation.moveCursor(null);
+            backfill.end();
+        }
     }
 }

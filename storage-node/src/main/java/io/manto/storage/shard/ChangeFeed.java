@@ -7,7 +7,6 @@ import io.manto.core.row.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one table's changes in one outbox, each stamped with the views or global indexes that it counts for. */
@@ -35,16 +34,23 @@ final class ChangeFeed {
         this.tableId = tableId;
     }
 
-    /** Returns what a build calls for each live row. */
-    Consumer<Row> addTarget(int storageId, Derivation derivation, Interest interest) {
+    Backfill addTarget(int storageId, Derivation derivation, Interest interest) {
         Target target = new Target(storageId, derivation, interest, outbox.trackFrontier(storageId));
         targets.add(target);
         allTargets = targets.stream().map(Target::storageId).toList();
         List<Integer> alone = List.of(storageId);
-        return row -> {
-            if (target.notices(null, row)) {
-                target.frontier().setRelease(outbox.nextSequence());
-                emit(alone, null, row);
+        return new Backfill() {
+            @Override
+            public void add(Row row) {
+                if (target.notices(null, row)) {
+                    target.frontier().setRelease(outbox.nextSequence());
+                    emit(alone, null, row);
+                }
+            }
+
+            @Override
+            public void end() {
+                outbox.append(new OutboxEntry.BuildEnd(outbox.nextSequence(), schemaVersion, storageId));
             }
         };
     }

@@ -70,7 +70,9 @@ final class Deliveries {
         } else if (write instanceof DerivedWrite.IndexEntry entry) {
             toGlobalIndex(entry);
         } else if (write instanceof DerivedWrite.Failure failure) {
-            tables.fail(failure.storageId(), failure.reason());
+            tables.derivation(failure.storageId()).ifPresent(derivation -> derivation.fail(failure.reason()));
+        } else if (write instanceof DerivedWrite.Built built) {
+            tables.derivation(built.storageId()).ifPresent(derivation -> derivation.hearBuilt(built.senders()));
         } else if (write instanceof DerivedWrite.Mutations forwarded) {
             toTables(forwarded.mutations());
         } else if (write instanceof DerivedWrite.Ingested ingested

@@ -12,13 +12,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /** A table's indexes and views, at one schema version. Every change of a row passes through here. */
 final class Dependents {
     private final List<LocalIndex> localIndexes = new ArrayList<>();
-    private final Map<Integer, Consumer<Row>> backfills = new LinkedHashMap<>();
+    private final Map<Integer, Backfill> backfills = new LinkedHashMap<>();
     private final ChangeFeed globalIndexes;
     private final ChangeFeed views;
 
@@ -43,8 +42,8 @@ final class Dependents {
         }
     }
 
-    /** By storage id, what a build calls for each row that has a live cell. */
-    Map<Integer, Consumer<Row>> backfills() {
+    /** By storage id. */
+    Map<Integer, Backfill> backfills() {
         return backfills;
     }
 

@@ -2,6 +2,7 @@ package io.manto.storage.shard;
 
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
+import io.manto.core.bytes.Bytes;
 import io.manto.core.key.RowKey;
 import io.manto.storage.layout.Area;
 import io.manto.storage.layout.Section;
@@ -14,12 +15,17 @@ import org.jspecify.annotations.Nullable;
  * ready, so a build resumes after a restart.
  */
 final class Derivation {
+    private static final int ALL_HEARD = -1;
+
     private final Store store;
     private final byte[] key;
     private final Runnable onChange;
 
     /** The build has covered the row keys below this. Null once it has covered all. */
     private byte @Nullable [] cursor;
+
+    /** How many shards have delivered all of their builds here, until all have. */
+    private int sendersHeard = ALL_HEARD;
 
     private @Nullable String failure;
 
@@ -32,6 +38,7 @@ final class Derivation {
             ByteReader in = new ByteReader(stored);
             cursor = in.readNullableBytes();
             failure = in.readNullableString();
+            sendersHeard = in.readInt();
         }
     }
 
@@ -47,6 +54,24 @@ final class Derivation {
     @Nullable
     String failure() {
         return failure;
+    }
+
+    /** Whether rows that some shard's build has to send here may be missing. */
+    boolean isFilling() {
+        return sendersHeard != ALL_HEARD;
+    }
+
+    /** With {@code delivered}, its entries or rows come from all shards. */
+    void start(boolean delivered) {
+        sendersHeard = delivered ? 0 : ALL_HEARD;
+        moveCursor(Bytes.EMPTY);
+    }
+
+    void hearBuilt(int senders) {
+        if (isFilling()) {
+            sendersHeard = sendersHeard + 1 == senders ? ALL_HEARD : sendersHeard + 1;
+            save();
+        }
     }
 
     void moveCursor(byte @Nullable [] next) {
@@ -66,12 +91,16 @@ final class Derivation {
     }
 
     private void save() {
-        if (cursor == null && failure == null) {
+        if (cursor == null && failure == null && !isFilling()) {
             store.delete(key);
         } else {
             store.put(
                     key,
-                    new ByteWriter().writeBytes(cursor).writeString(failure).toArray());
+                    new ByteWriter()
+                            .writeBytes(cursor)
+                            .writeString(failure)
+                            .writeInt(sendersHeard)
+                            .toArray());
         }
         onChange.run();
     }

@@ -9,7 +9,6 @@ import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
 import io.manto.core.bytes.Bytes;
 import io.manto.core.command.DerivedWrite;
-import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import io.manto.core.row.Cell;
 import io.manto.core.row.Row;
@@ -71,9 +70,6 @@ final class Groups {
             AggregateFunction function = aggregates.get(i).call().function();
             byte[] result;
             if (function == AggregateFunction.MIN || function == AggregateFunction.MAX) {
-                if (value != null && value.length > Limits.KEY_BYTES) {
-                    return new Result.Failed(function + " cannot take a value of over " + Limits.KEY_BYTES + " bytes");
-                }
                 result = value == null ? state : extreme(contribution, i, state, value);
                 after.writeBytes(result);
             } else {
@@ -93,7 +89,11 @@ final class Groups {
             store.delete(key);
             return new Result.Emptied();
         }
-        store.put(key, after.toArray());
+        if (stored == null) {
+            store.insert(key, after.toArray());
+        } else {
+            store.put(key, after.toArray());
+        }
         cells.sort(Comparator.comparingInt(Cell::columnId));
         return new Result.Updated(new Row(contribution.group(), cells));
     }

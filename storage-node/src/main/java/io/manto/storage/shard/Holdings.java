@@ -5,17 +5,21 @@ import io.manto.core.schema.Index;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a shard holds at one moment: its schema, and which of its indexes and views cannot be read.
  *
  * @param building by storage id, how far each unfinished build has come, from 0 to below 1
+ * @param filling the views and global indexes whose build is over here, but has yet to arrive from some other shard
  * @param failures by storage id, the reason
  */
-public record Holdings(Schema schema, Map<Integer, Double> building, Map<Integer, String> failures) {
+public record Holdings(
+        Schema schema, Map<Integer, Double> building, Set<Integer> filling, Map<Integer, String> failures) {
     public Holdings {
         building = Map.copyOf(building);
+        filling = Set.copyOf(filling);
         failures = Map.copyOf(failures);
     }
 

@@ -6,6 +6,7 @@ import io.manto.core.bytes.Bytes;
 import io.manto.core.error.MantoException;
 import io.manto.core.index.IndexTerms;
 import io.manto.core.key.RowKey;
+import io.manto.core.row.KeyText;
 import io.manto.core.row.Row;
 import io.manto.core.schema.Column;
 import io.manto.core.schema.Index;
@@ -46,10 +47,13 @@ final class LocalIndex {
     }
 
     private List<byte[]> terms(@Nullable Row row) {
+        if (row == null) {
+            return List.of();
+        }
         try {
-            return row == null ? List.of() : IndexTerms.of(table, index, row);
+            return IndexTerms.of(table, index, row);
         } catch (RuntimeException e) {
-            derivation.fail(MantoException.from(e).getMessage());
+            derivation.fail(KeyText.blame(MantoException.from(e).getMessage(), table, row.key()));
             return List.of();
         }
     }

@@ -1,6 +1,5 @@
 package io.manto.storage.shard;
 
-import io.manto.core.bytes.Bytes;
 import io.manto.core.schema.Index;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
@@ -8,8 +7,11 @@ import io.manto.storage.layout.IndexSection;
 import io.manto.storage.store.Store;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,7 @@ final class Tables {
     private final Map<Integer, IndexSection> globalIndexesByStorageId = new HashMap<>();
     private final Map<Integer, Build> buildsByStorageId = new LinkedHashMap<>();
     private Schema schema = Schema.EMPTY;
-    private volatile Holdings holdings = new Holdings(Schema.EMPTY, Map.of(), Map.of());
+    private volatile Holdings holdings = new Holdings(Schema.EMPTY, Map.of(), Set.of(), Map.of());
 
     Tables(Store store, ShardClock clock, Outboxes outboxes, ShardOptions options) {
         this.store = store;
@@ -69,11 +71,8 @@ final class Tables {
         }
     }
 
-    void fail(int storageId, String reason) {
-        Build build = buildsByStorageId.get(storageId);
-        if (build != null) {
-            build.derivation().fail(reason);
-        }
+    Optional<Derivation> derivation(int storageId) {
+        return Optional.ofNullable(buildsByStorageId.get(storageId)).map(Build::derivation);
     }
 
     /** Moves to a later version. Each new index and view starts its build, and a small table's ends here too. */
@@ -88,7 +87,7 @@ final class Tables {
         open(next);
         buildsByStorageId.forEach((storageId, build) -> {
             if (previous.findByStorageId(storageId) == null) {
-                build.derivation().moveCursor(Bytes.EMPTY);
+                build.derivation().start(view(storageId) != null || globalIndex(storageId) != null);
                 stepBuild(storageId);
             }
         });
@@ -134,6 +133,7 @@ final class Tables {
 
     private void describeHoldings() {
         Map<Integer, Double> building = new HashMap<>();
+        Set<Integer> filling = new HashSet<>();
         Map<Integer, String> failures = new HashMap<>();
         buildsByStorageId.forEach((storageId, build) -> {
             byte[] cursor = build.derivation().cursor();
@@ -142,8 +142,10 @@ final class Tables {
                 failures.put(storageId, failure);
             } else if (cursor != null) {
                 building.put(storageId, options.progress(cursor));
+            } else if (build.derivation().isFilling()) {
+                filling.add(storageId);
             }
         });
-        holdings = new Holdings(schema, building, failures);
+        holdings = new Holdings(schema, building, filling, failures);
     }
 }

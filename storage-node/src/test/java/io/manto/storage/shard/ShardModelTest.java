@@ -177,8 +177,10 @@ class ShardModelTest {
         void catchUp(TestShard shard) {
             Table table = Example.table(shard.schema());
             for (OutboxEntry entry : shard.outbox(feed, sequence)) {
-                OutboxEntry.Change change = (OutboxEntry.Change) entry;
-                assertThat(change.sequence()).isEqualTo(++sequence);
+                assertThat(entry.sequence()).isEqualTo(++sequence);
+                if (!(entry instanceof OutboxEntry.Change change)) {
+                    continue;
+                }
                 for (int target : change.targets()) {
                     List<String> before = derive(table, target, Collections.singletonList(change.before()));
                     List<String> after = derive(table, target, Collections.singletonList(change.after()));

@@ -154,9 +154,11 @@ class ShardTest {
         for (int c = 0; c < 5000; c++) {
             shard.apply(insert(1, c, set(A, c)));
         }
+        long inserted = shard.shard().outbox(Feed.VIEWS).end();
         shard.apply(write(deletePartition(1, NO_TIMESTAMP)));
+
         assertThat(valuesOfA()).isEmpty();
-        assertThat(shard.outbox(Feed.VIEWS, 5000))
+        assertThat(shard.outbox(Feed.VIEWS, inserted))
                 .hasSize(5000)
                 .allMatch(entry -> ((OutboxEntry.Change) entry).after() == null);
     }
@@ -171,7 +173,8 @@ class ShardTest {
         long full = shard.store().diskBytes();
         shard.alter(schema ->
                 Example.truncated(schema.edit().remove(schema.findTable(view)).build()));
-        shard.apply(new Command.Trim(Feed.VIEWS, 500));
+        shard.apply(
+                new Command.Trim(Feed.VIEWS, shard.shard().outbox(Feed.VIEWS).end()));
         shard.store().idle();
         assertThat(shard.store().diskBytes()).isLessThan(full / 10);
         assertThatThrownBy(() -> shard.shard().holdings().usable(TABLE.storageId()))
