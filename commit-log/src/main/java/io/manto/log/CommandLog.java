@@ -15,4 +15,12 @@ public interface CommandLog {
      * @param schemaVersion the version against which the command was checked
      */
     CompletableFuture<LogPosition> append(int shard, long schemaVersion, Command command);
+
+    /**
+     * An offset above that of every acknowledged command with this {@link io.manto.core.command.Footprint}, if all of the
+     * shard's commands are appended here.
+     */
+    default long acknowledgedEnd(int shard, int footprint) {
+        return Long.MAX_VALUE;
+    }
 }

@@ -1,5 +1,6 @@
 package io.manto.log;
 
+import io.manto.core.command.Footprint;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.manto.core.command.Command;
@@ -12,12 +13,16 @@ import java.util.function.LongSupplier;
 
 /** The command log over any {@link Logs}. It has no thread: see {@link ShardPacker}. */
 public final class PackingCommandLog implements CommandLog {
+    /** For all shards together: many times the writes that are ever waiting to be applied. */
+    private static final int FOOTPRINT_SLOTS = 1 << 16;
+
     private final ShardPacker[] packers;
 
     /** @param clockMicros stamps each record, from any thread */
     public PackingCommandLog(Logs logs, LongSupplier clockMicros) {
         packers = new ShardPacker[logs.shardMap().count()];
-        Arrays.setAll(packers, shard -> new ShardPacker(logs.shard(shard), clockMicros));
+        int slots = Integer.highestOneBit(Math.max(1, FOOTPRINT_SLOTS / packers.length));
+        Arrays.setAll(packers, shard -> new ShardPacker(logs.shard(shard), clockMicros, slots));
     }
 
     @Override
@@ -28,8 +33,13 @@ public final class PackingCommandLog implements CommandLog {
                     "Mutation of %d bytes is too large for the maximum size of %d",
                     encoded.length, Limits.COMMAND_BYTES));
         }
-        // The other commands are what drains a backlog, and their senders keep few of them outstanding.
-        boolean mayBeShed = command instanceof Command.Write;
-        return packers[shard].append(encoded, schemaVersion, mayBeShed);
+        return packers[shard].append(command, encoded, schemaVersion);
+    }
+
+    @Override
+    public long acknowledgedEnd(int shard, int footprint) {
+        return footprint == Footprint.EVERYTHING
+                ? Long.MAX_VALUE
+                : packers[shard].recentWrites().end(footprint);
     }
 }

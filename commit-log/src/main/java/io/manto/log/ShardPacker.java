@@ -1,5 +1,6 @@
 package io.manto.log;
 
+import io.manto.core.command.Command;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.manto.core.command.LogPosition;
@@ -29,6 +30,7 @@ final class ShardPacker {
 
     private final RecordLog log;
     private final LongSupplier clockMicros;
+    private final RecentWrites recentWrites;
 
     @GuardedBy("this")
     private final Queue<Waiting> waiting = new ArrayDeque<>();
@@ -39,13 +41,21 @@ final class ShardPacker {
     @GuardedBy("this")
     private boolean sending;
 
-    ShardPacker(RecordLog log, LongSupplier clockMicros) {
+    ShardPacker(RecordLog log, LongSupplier clockMicros, int footprintSlots) {
         this.log = log;
         this.clockMicros = clockMicros;
+        long end = log.acknowledgedEnd();
+        this.recentWrites = new RecentWrites(footprintSlots, end == RecordLog.UNKNOWN ? Long.MAX_VALUE : end);
     }
 
-    CompletableFuture<LogPosition> append(byte[] command, long schemaVersion, boolean mayBeShed) {
-        Waiting entry = new Waiting(command, schemaVersion, new CompletableFuture<>());
+    RecentWrites recentWrites() {
+        return recentWrites;
+    }
+
+    CompletableFuture<LogPosition> append(Command command, byte[] encoded, long schemaVersion) {
+        // The other commands are what drains a backlog, and their senders keep few of them outstanding.
+        boolean mayBeShed = command instanceof Command.Write;
+        Waiting entry = new Waiting(command, encoded, schemaVersion, new CompletableFuture<>());
         boolean idle;
         synchronized (this) {
             if (mayBeShed && waitingBytes >= WAITING_BYTES) {
@@ -53,7 +63,7 @@ final class ShardPacker {
                         ErrorCode.OVERLOADED.exception("Too many writes are waiting for the log; nothing was written"));
             }
             waiting.add(entry);
-            waitingBytes += command.length + OVERHEAD_BYTES;
+            waitingBytes += encoded.length + OVERHEAD_BYTES;
             idle = !sending;
             sending = true;
         }
@@ -71,6 +81,7 @@ final class ShardPacker {
         Futures.whenDone(
                 Futures.attempt(() -> log.append(pack(record))),
                 offset -> {
+                    record.forEach(entry -> recentWrites.note(entry.command(), offset));
                     // The log works on the next record while this one's callers are told.
                     sendNext();
                     for (int i = 0; i < record.size(); i++) {
@@ -95,8 +106,8 @@ final class ShardPacker {
         do {
             Waiting next = waiting.remove();
             record.add(next);
-            bytes += next.command().length;
-        } while (!waiting.isEmpty() && bytes + waiting.element().command().length <= RECORD_BYTES);
+            bytes += next.encoded().length;
+        } while (!waiting.isEmpty() && bytes + waiting.element().encoded().length <= RECORD_BYTES);
         waitingBytes -= bytes + (long) record.size() * OVERHEAD_BYTES;
         return record;
     }
@@ -106,7 +117,7 @@ final class ShardPacker {
         for (Waiting entry : record) {
             schemaVersion = Math.max(schemaVersion, entry.schemaVersion());
         }
-        return CommandBatch.pack(schemaVersion, clockMicros.getAsLong(), Lists.transform(record, Waiting::command));
+        return CommandBatch.pack(schemaVersion, clockMicros.getAsLong(), Lists.transform(record, Waiting::encoded));
     }
 
     private static MantoException unknownOutcome(MantoException failure) {
@@ -114,5 +125,5 @@ final class ShardPacker {
                 ErrorCode.WRITE_TIMEOUT, "The write may or may not take effect. " + failure.getMessage(), failure);
     }
 
-    private record Waiting(byte[] command, long schemaVersion, CompletableFuture<LogPosition> position) {}
+    private record Waiting(Command command, byte[] encoded, long schemaVersion, CompletableFuture<LogPosition> position) {}
 }

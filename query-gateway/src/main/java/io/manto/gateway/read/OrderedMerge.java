@@ -21,13 +21,14 @@ import org.jspecify.annotations.Nullable;
  * horizon: the first position at which one of them stopped.
  */
 final class OrderedMerge implements RowSource {
-    /** On top of its even share of the page, so that one round is nearly always enough. */
-    private static final int SPARE_ROWS = 32;
+    /** A leg is first asked for its even share of the page and this many standard deviations, which is mostly enough. */
+    private static final int SPARE_DEVIATIONS = 3;
 
     private final Requests requests;
     private final @Nullable IndexScan scan;
     private final Comparator<byte[]> order;
     private List<Leg> open;
+    private int eagerness = 1;
     private byte @Nullable [] after;
 
     OrderedMerge(Requests requests, Route.Direct route, Position position) {
@@ -41,9 +42,10 @@ final class OrderedMerge implements RowSource {
 
     @Override
     public CompletableFuture<?> round(Page page) {
-        int share = page.wanted() / open.size();
-        ReadRequest.Window window =
-                new ReadRequest.Window(after, 0, Math.min(page.wanted(), share + share / 4 + SPARE_ROWS));
+        double share = (double) page.wanted() / open.size();
+        int rows = (int) Math.min(page.wanted(), eagerness * (share + SPARE_DEVIATIONS * Math.sqrt(share) + 1));
+        ReadRequest.Window window = new ReadRequest.Window(after, 0, rows);
+        eagerness = Math.min(2 * eagerness, open.size());
         return Futures.all(open.stream()
                         .map(leg -> requests.read(leg, scan, window))
                         .toList())

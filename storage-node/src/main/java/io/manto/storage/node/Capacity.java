@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Capacity {
     static final int MAX_WAITING = 16_384;
 
+    /** A backlog lets writers ride out a flush or a merge. Reads have to wait for it, so it is short while any do. */
     private static final long MAX_LAG_MICROS = 200_000;
+
+    private static final long MAX_LAG_UNDER_READS_MICROS = 2_000;
     private static final long MAX_OUTBOX_BYTES = 8 << 20;
     private static final long DISK_CHECK_MICROS = 50_000;
     private static final List<Feed> FEEDS = List.of(Feed.values());
@@ -34,6 +37,7 @@ final class Capacity {
 
     private volatile @Nullable String diskShortage;
     private volatile long diskCheckedMicros;
+    private volatile long readerWaitedMicros;
 
     Capacity(Replica replica, ShardContext context) {
         this.replica = replica;
@@ -61,6 +65,11 @@ final class Capacity {
                     : "the disk of %s is nearly full, with less than %d MB free. Add space, or DROP or TRUNCATE a table"
                             .formatted(context.directory(), disk.reserveBytes() >> 20);
         }
+    }
+
+    /** A read has had to wait for the backlog. */
+    void favourReaders() {
+        readerWaitedMicros = context.server().nowMicros();
     }
 
     private CompletableFuture<@Nullable Void> enqueue() {
@@ -108,8 +117,13 @@ final class Capacity {
         return ErrorCode.OVERLOADED.exception("Shard %d takes no more writes for now: %s", context.number(), reason);
     }
 
+    private boolean hasReaderWaitedLately() {
+        return context.server().nowMicros() - readerWaitedMicros < MAX_LAG_MICROS;
+    }
+
     private @Nullable String shortage(Applied applied) {
-        if (replica.lagMicros(applied) > MAX_LAG_MICROS) {
+        long lag = replica.lagMicros(applied);
+        if (lag > MAX_LAG_MICROS || (lag > MAX_LAG_UNDER_READS_MICROS && hasReaderWaitedLately())) {
             return "it is behind its log";
         }
         if (applied.store().pressure() >= 1) {

@@ -1,5 +1,7 @@
 package io.manto.storage.node;
 
+import java.util.function.ToIntFunction;
+import io.manto.core.schema.Schema;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
@@ -182,27 +184,37 @@ final class Replica implements Applier.Listener {
         return progress;
     }
 
-    /** The progress, if it is fresh enough as it is. */
+    /** The progress, if it is fresh enough as it is for a call that depends on this footprint. */
     @Nullable
-    Applied ifFresh(Freshness freshness) {
+    Applied ifFresh(Freshness freshness, ToIntFunction<Schema> footprint) {
         Applied progress = applied;
         if (progress == null || needsTick(progress, freshness)) {
             return null;
         }
-        long end = freshness.allowStale() ? 0 : context.log().acknowledgedEnd();
+        long end = neededEnd(progress, freshness, footprint);
         return end != RecordLog.UNKNOWN && progress.end() >= end ? progress : null;
     }
 
     /** The read barrier. Only a process that is not the log's sole writer must always append to learn where it ends. */
-    CompletableFuture<Applied> awaitFresh(Freshness freshness, long deadlineMicros) {
-        long end = freshness.allowStale() ? 0 : context.log().acknowledgedEnd();
+    CompletableFuture<Applied> awaitFresh(Freshness freshness, ToIntFunction<Schema> footprint, long deadlineMicros) {
+        long end = neededEnd(applied, freshness, footprint);
         if (end == RecordLog.UNKNOWN) {
             return awaitTick(freshness, deadlineMicros);
         }
+        capacity.favourReaders();
         return await(progress -> progress.end() >= end, deadlineMicros, this::refuseAsStale)
                 .thenCompose(progress -> needsTick(progress, freshness)
                         ? awaitTick(freshness, deadlineMicros)
                         : CompletableFuture.completedFuture(progress));
+    }
+
+    private long neededEnd(@Nullable Applied progress, Freshness freshness, ToIntFunction<Schema> footprint) {
+        long end = freshness.allowStale() ? 0 : context.log().acknowledgedEnd();
+        if (progress == null || progress.end() >= end) {
+            return end;
+        }
+        int written = footprint.applyAsInt(progress.holdings().schema());
+        return Math.min(end, context.commands().acknowledgedEnd(number(), written));
     }
 
     private boolean needsTick(Applied progress, Freshness freshness) {

@@ -1,5 +1,8 @@
 package io.manto.storage.node;
 
+import java.util.function.ToIntFunction;
+import io.manto.core.schema.Schema;
+import io.manto.core.command.Footprint;
 import io.manto.core.command.Bookmark;
 import io.manto.core.command.Feed;
 import io.manto.core.error.ErrorCode;
@@ -30,7 +33,7 @@ final class ReplicaReads {
 
     static CompletableFuture<ReadResult> read(Replica replica, ReadRequest request) {
         List<Integer> used = storageIds(request);
-        return whenReady(replica, request.freshness(), used, applied -> {
+        return whenReady(replica, request.freshness(), schema -> Footprints.ofRead(schema, request), used, applied -> {
             try (Snapshot snapshot = applied.store().snapshot()) {
                 // Asked after the snapshot was taken, so it knows of every index that the snapshot no longer keeps up.
                 Holdings holdings = applied.shard().holdings();
@@ -43,7 +46,8 @@ final class ReplicaReads {
     }
 
     static CompletableFuture<List<byte[]>> lookUp(Replica replica, TermLookup lookup) {
-        return whenReady(replica, lookup.freshness(), List.of(lookup.storageId()), applied -> {
+        ToIntFunction<Schema> footprint = schema -> Footprint.ofAll(lookup.storageId());
+        return whenReady(replica, lookup.freshness(), footprint, List.of(lookup.storageId()), applied -> {
             try (Snapshot snapshot = applied.store().snapshot()) {
                 return Reads.lookUp(snapshot, applied.shard().holdings().usableIndex(lookup.storageId()), lookup);
             }
@@ -67,7 +71,8 @@ final class ReplicaReads {
                     List.of(),
                     applied -> applied.shard().outbox(feed).end());
         }
-        return whenReady(replica, freshness, List.of(storageId), applied -> {
+        ToIntFunction<Schema> footprint = schema -> Footprints.ofBaseTable(schema, storageId);
+        return whenReady(replica, freshness, footprint, List.of(storageId), applied -> {
             applied.holdings().usable(storageId);
             return applied.shard().outbox(feed).frontier(storageId);
         });
@@ -102,12 +107,21 @@ final class ReplicaReads {
     /** Runs the action once the shard is fresh and has built all of {@code storageIds}: if it is, on this thread. */
     static <T> CompletableFuture<T> whenReady(
             Replica replica, Freshness freshness, List<Integer> storageIds, Function<Applied, T> action) {
-        Applied fresh = replica.ifFresh(freshness);
+        return whenReady(replica, freshness, schema -> Footprint.EVERYTHING, storageIds, action);
+    }
+
+    private static <T> CompletableFuture<T> whenReady(
+            Replica replica,
+            Freshness freshness,
+            ToIntFunction<Schema> footprint,
+            List<Integer> storageIds,
+            Function<Applied, T> action) {
+        Applied fresh = replica.ifFresh(freshness, footprint);
         if (fresh != null && unbuilt(fresh, freshness, storageIds) == null) {
             return CompletableFuture.completedFuture(action.apply(fresh));
         }
         long deadline = replica.deadlineIn(Limits.REQUEST_TIMEOUT_MILLIS);
-        return replica.awaitFresh(freshness, deadline)
+        return replica.awaitFresh(freshness, footprint, deadline)
                 .thenCompose(unused -> replica.await(
                         applied -> unbuilt(applied, freshness, storageIds) == null,
                         deadline,

@@ -44,6 +44,17 @@ final class Entries {
         return cut -> cursor.seek(place(head, cut)) ? rowKey(cursor) : null;
     }
 
+    /** As {@link #withTerm}, with a cursor over many terms that stands on this one. */
+    Candidates withTerm(byte[] term, Cursor cursor) {
+        byte[] head = key(term);
+        return cut -> cursor.seek(place(head, cut)) && isWithin(head, cursor) ? rowKey(cursor) : null;
+    }
+
+    private static boolean isWithin(byte[] prefix, Cursor cursor) {
+        return cursor.keyLength() >= prefix.length
+                && Arrays.equals(prefix, 0, prefix.length, cursor.keyBuffer(), 0, prefix.length);
+    }
+
     Cursor cursor(KeyRange terms, Direction direction) {
         return partition.length == 0
                 ? snapshot.cursor(key(terms.start()), key(terms.end()), direction.isReverse())

@@ -64,7 +64,7 @@ final class IndexOrderWalk {
         Cursor cursor = entries.cursor(ahead, direction);
         for (byte[] term = nextTerm(entries, cursor, ahead); term != null; term = nextTerm(entries, cursor, ahead)) {
             byte[] afterKey = after != null && Arrays.equals(term, firstTerm) ? keyOf(after) : null;
-            byte[] stop = walkTerm(entries, term, keys, afterKey);
+            byte[] stop = walkTerm(entries, cursor, term, keys, afterKey);
             if (stop != null) {
                 return Bytes.concat(term, stop);
             }
@@ -87,13 +87,13 @@ final class IndexOrderWalk {
         return nullsAhead ? NULL_TERM : null;
     }
 
-    private byte @Nullable [] walkTerm(Entries entries, byte[] term, KeyRange keys, byte @Nullable [] afterKey) {
+    private byte @Nullable [] walkTerm(Entries entries, Cursor cursor, byte[] term, KeyRange keys, byte @Nullable [] afterKey) {
         if (hasUnindexedNulls() && Arrays.equals(term, NULL_TERM)) {
             return walker(row -> row.value(column) != null || add(term, row)).walkRanges(afterKey);
         }
         KeyRange ahead = direction.past(keys, afterKey);
-        return walker(row -> !isInRanges(row.key().bytes()) || add(term, row))
-                .walk(ahead, read.withTerm(index, entries, term, ahead));
+        Candidates candidates = column.isStatic() ? read.withTerm(index, entries, term, ahead) : entries.withTerm(term, cursor);
+        return walker(row -> !isInRanges(row.key().bytes()) || add(term, row)).walk(ahead, candidates);
     }
 
     /** A partition with no static row has no entry for a static column, and one with only that row none for others. */

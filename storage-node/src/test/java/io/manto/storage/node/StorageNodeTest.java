@@ -1,5 +1,7 @@
 package io.manto.storage.node;
 
+import io.manto.core.key.RowKey;
+import io.manto.core.type.Values;
 import static io.manto.core.command.Mutation.NO_TIMESTAMP;
 import static io.manto.storage.shard.Example.A;
 import static io.manto.storage.shard.Example.TABLE;
@@ -83,6 +85,20 @@ class StorageNodeTest {
         }
         assertThat(read(false)).isCompleted();
         assertThat(logs.shard(0).records()).hasSize(20);
+    }
+
+    @Test
+    void aReadWaitsOnlyForWritesThatCouldChangeItsAnswer() {
+        assertThat(count()).isZero();
+        int hadToWait = 0;
+        for (int c = 1; c <= 50; c++) {
+            append(insert(1, c, set(A, c)));
+            assertThat(read(false, KeyRange.prefixed(partition(2)))).isCompleted();
+            CompletableFuture<ReadResult> written = read(false, KeyRange.prefixed(partition(1)));
+            hadToWait += written.isDone() ? 0 : 1;
+            assertThat(simulation.await(written).rows()).hasSize(c);
+        }
+        assertThat(hadToWait).isPositive();
     }
 
     @Test
@@ -308,18 +324,26 @@ class StorageNodeTest {
         return simulation.await(commands.append(0, catalog.current().version(), command));
     }
 
+    private static byte[] partition(int value) {
+        return RowKey.partitionPrefix(TABLE, new byte[][] {Values.ofInt(value)});
+    }
+
     private int count() {
         return simulation.await(read(false)).rows().size();
     }
 
     private CompletableFuture<ReadResult> read(boolean allowStale) {
+        return read(allowStale, KeyRange.ALL);
+    }
+
+    private CompletableFuture<ReadResult> read(boolean allowStale, KeyRange range) {
         ReadRequest.Window all = new ReadRequest.Window(null, 0, 100);
         return node.read(
                 0,
                 new ReadRequest(
                         freshness(allowStale),
                         TABLE.storageId(),
-                        List.of(KeyRange.ALL),
+                        List.of(range),
                         null,
                         Predicate.ALWAYS,
                         ReadRequest.Shape.PLAIN,
