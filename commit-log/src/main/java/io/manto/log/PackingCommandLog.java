@@ -1,9 +1,9 @@
 package io.manto.log;
 
-import io.manto.core.command.Footprint;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.manto.core.command.Command;
+import io.manto.core.command.Footprint;
 import io.manto.core.command.LogPosition;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;

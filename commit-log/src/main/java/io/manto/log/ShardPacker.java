@@ -1,8 +1,8 @@
 package io.manto.log;
 
-import io.manto.core.command.Command;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.manto.core.command.Command;
 import io.manto.core.command.LogPosition;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
@@ -125,5 +125,6 @@ final class ShardPacker {
                 ErrorCode.WRITE_TIMEOUT, "The write may or may not take effect. " + failure.getMessage(), failure);
     }
 
-    private record Waiting(Command command, byte[] encoded, long schemaVersion, CompletableFuture<LogPosition> position) {}
+    private record Waiting(
+            Command command, byte[] encoded, long schemaVersion, CompletableFuture<LogPosition> position) {}
 }

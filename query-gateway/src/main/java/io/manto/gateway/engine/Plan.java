@@ -20,6 +20,11 @@ public interface Plan {
         return List.of();
     }
 
+    /** See {@link Prepared#isPageable}. */
+    default boolean isPageable() {
+        return true;
+    }
+
     /** The number of values has been checked. After SCHEMA_CHANGED, the engine plans again and runs the new plan. */
     CompletableFuture<Result> execute(Caller caller, Options options);
 }

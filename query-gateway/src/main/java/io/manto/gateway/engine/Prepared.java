@@ -19,4 +19,9 @@ public interface Prepared {
 
     /** Empty if it returns no rows, or if its columns are known only once it has run. */
     List<ColumnSpec> columns();
+
+    /** False for ORDER BY over an IN of partitions, which as in Cassandra is refused if it comes with a page size. */
+    default boolean isPageable() {
+        return true;
+    }
 }

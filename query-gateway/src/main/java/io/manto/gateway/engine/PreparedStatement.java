@@ -95,4 +95,9 @@ final class PreparedStatement implements Prepared {
     public List<ColumnSpec> columns() {
         return planned.plan().columns();
     }
+
+    @Override
+    public boolean isPageable() {
+        return planned.plan().isPageable();
+    }
 }

@@ -6,6 +6,7 @@ import io.manto.core.command.Mutation;
 import io.manto.core.type.Uuids;
 import io.manto.core.type.Values;
 import io.manto.gateway.engine.Options;
+import io.manto.gateway.engine.Prepared;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class Requests {
     private Requests() {}
 
-    /** Over gRPC and REST, every result is paged. */
-    public static int pageSize(int requested) {
+    /** Over gRPC and REST, a result is paged whenever it can be. */
+    public static int pageSize(Prepared statement, int requested) {
         if (requested < 0) {
             throw INVALID.exception("page_size must not be negative, but is %d", requested);
+        }
+        if (!statement.isPageable()) {
+            return 0;
         }
         return requested == 0 ? Options.DEFAULT_PAGE_SIZE : requested;
     }

@@ -33,7 +33,7 @@ record Calls(Engine engine, Caller client) {
         Prepared statement = statement(caller, request.getCql(), request.getPreparedId());
         Options options = new Options(
                 values(statement, request.getValuesList(), request.getNamedValuesMap()),
-                Requests.pageSize(request.getPageSize()),
+                Requests.pageSize(statement, request.getPageSize()),
                 request.getPagingState().isEmpty()
                         ? null
                         : request.getPagingState().toByteArray(),

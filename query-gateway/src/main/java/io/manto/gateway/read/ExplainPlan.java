@@ -47,7 +47,7 @@ record ExplainPlan(SelectPlan select, boolean analyze, Selects context) implemen
     private CompletableFuture<?> analyze(Explanation explanation, Options options) {
         Scheduler scheduler = context.backend().scheduler();
         Trace trace = new Trace(scheduler);
-        int pageSize = select.query().order().sortsAtGateway() ? 0 : Options.DEFAULT_PAGE_SIZE;
+        int pageSize = select.isPageable() ? Options.DEFAULT_PAGE_SIZE : 0;
         AtomicReference<byte @Nullable []> state = new AtomicReference<>();
         AtomicLong returned = new AtomicLong();
         long startMicros = scheduler.nowMicros();

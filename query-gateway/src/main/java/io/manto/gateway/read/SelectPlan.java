@@ -61,6 +61,11 @@ final class SelectPlan implements Plan {
         return query.selection().columns();
     }
 
+    @Override
+    public boolean isPageable() {
+        return !query.order().sortsAtGateway();
+    }
+
     Query query() {
         return query;
     }
@@ -85,7 +90,7 @@ final class SelectPlan implements Plan {
     }
 
     private CompletableFuture<Result.Rows> run(Options options, Shards shards) {
-        if (options.pageSize() > 0 && query.order().sortsAtGateway()) {
+        if (options.pageSize() > 0 && !isPageable()) {
             throw ErrorCode.INVALID.exception(
                     "Cannot page queries with both ORDER BY and a IN restriction on the partition key; you must "
                             + "either remove the ORDER BY or the IN and sort client side, or disable paging for this query");

@@ -49,8 +49,8 @@ record CqlRequest(
                 json.path("cql").textValue(),
                 field(json, "keyspace", JsonNode::isTextual, "a string").textValue(),
                 field(json, "values", JsonNode::isContainerNode, "an array or an object"),
-                Requests.pageSize(field(json, "page_size", JsonNode::isInt, "a whole number of 32 bits")
-                        .intValue()),
+                field(json, "page_size", JsonNode::isInt, "a whole number of 32 bits")
+                        .intValue(),
                 decodePagingState(field(json, "paging_state", JsonNode::isTextual, "a string")
                         .asText()),
                 field(json, "trace", JsonNode::isBoolean, "true or false").booleanValue());
@@ -58,7 +58,11 @@ record CqlRequest(
 
     Options optionsFor(Prepared statement) {
         return new Options(
-                bind(statement.variables()), pageSize, pagingState, Mutation.NO_TIMESTAMP, Requests.traceId(trace));
+                bind(statement.variables()),
+                Requests.pageSize(statement, pageSize),
+                pagingState,
+                Mutation.NO_TIMESTAMP,
+                Requests.traceId(trace));
     }
 
     private List<byte @Nullable []> bind(List<ColumnSpec> variables) {

@@ -87,4 +87,9 @@ final class GuardedPlan implements Plan {
     public List<ColumnSpec> columns() {
         return plan.columns();
     }
+
+    @Override
+    public boolean isPageable() {
+        return plan.isPageable();
+    }
 }

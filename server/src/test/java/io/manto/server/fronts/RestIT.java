@@ -51,6 +51,15 @@ class RestIT {
     }
 
     @Test
+    void sortsAnInOfPartitionsWhole() throws Exception {
+        post("{'cql': 'INSERT INTO ks.t (p, c) VALUES (3, 2)'}");
+        post("{'cql': 'INSERT INTO ks.t (p, c) VALUES (4, 1)'}");
+        assertThat(post("{'cql': 'SELECT p FROM ks.t WHERE p IN (3, 4) ORDER BY c', 'page_size': 1}")
+                        .body())
+                .contains(json("[{'p': 4}, {'p': 3}], 'paging_state': null"));
+    }
+
+    @Test
     void pages() throws Exception {
         post(
                 "{'cql': 'BEGIN BATCH INSERT INTO t (p, c) VALUES (2, 1) INSERT INTO t (p, c) VALUES (2, 2) APPLY BATCH', 'keyspace': 'ks'}");

@@ -22,8 +22,7 @@ final class Footprints {
         }
         int id = table.isView() ? table.storageId() : table.id();
         byte[] start = ranges.get(0).start();
-        return Arrays.mismatch(start, ranges.get(ranges.size() - 1).end()) >= Long.BYTES
-                        && start.length >= Long.BYTES
+        return Arrays.mismatch(start, ranges.get(ranges.size() - 1).end()) >= Long.BYTES && start.length >= Long.BYTES
                 ? Footprint.ofPartition(id, RowKey.token(start))
                 : Footprint.ofAll(id);
     }

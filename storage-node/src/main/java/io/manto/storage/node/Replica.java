@@ -1,12 +1,11 @@
 package io.manto.storage.node;
 
-import java.util.function.ToIntFunction;
-import io.manto.core.schema.Schema;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import io.manto.core.read.Freshness;
 import io.manto.core.runtime.Futures;
+import io.manto.core.schema.Schema;
 import io.manto.core.service.ShardSnapshot;
 import io.manto.core.service.SnapshotSource;
 import io.manto.log.RecordLog;
@@ -15,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One open shard: how far it has come, and the waits for it to come further. Any thread may call. */

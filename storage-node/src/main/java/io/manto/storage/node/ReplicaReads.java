@@ -1,10 +1,8 @@
 package io.manto.storage.node;
 
-import java.util.function.ToIntFunction;
-import io.manto.core.schema.Schema;
-import io.manto.core.command.Footprint;
 import io.manto.core.command.Bookmark;
 import io.manto.core.command.Feed;
+import io.manto.core.command.Footprint;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.read.Freshness;
@@ -13,6 +11,7 @@ import io.manto.core.read.IndexStatistics;
 import io.manto.core.read.ReadRequest;
 import io.manto.core.read.ReadResult;
 import io.manto.core.read.TermLookup;
+import io.manto.core.schema.Schema;
 import io.manto.core.service.ShardStatus;
 import io.manto.storage.layout.Section;
 import io.manto.storage.read.Reads;
@@ -25,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the calls that must see a fresh shard, and whole indexes. */

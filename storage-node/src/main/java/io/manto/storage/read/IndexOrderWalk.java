@@ -87,12 +87,14 @@ final class IndexOrderWalk {
         return nullsAhead ? NULL_TERM : null;
     }
 
-    private byte @Nullable [] walkTerm(Entries entries, Cursor cursor, byte[] term, KeyRange keys, byte @Nullable [] afterKey) {
+    private byte @Nullable [] walkTerm(
+            Entries entries, Cursor cursor, byte[] term, KeyRange keys, byte @Nullable [] afterKey) {
         if (hasUnindexedNulls() && Arrays.equals(term, NULL_TERM)) {
             return walker(row -> row.value(column) != null || add(term, row)).walkRanges(afterKey);
         }
         KeyRange ahead = direction.past(keys, afterKey);
-        Candidates candidates = column.isStatic() ? read.withTerm(index, entries, term, ahead) : entries.withTerm(term, cursor);
+        Candidates candidates =
+                column.isStatic() ? read.withTerm(index, entries, term, ahead) : entries.withTerm(term, cursor);
         return walker(row -> !isInRanges(row.key().bytes()) || add(term, row)).walk(ahead, candidates);
     }
 

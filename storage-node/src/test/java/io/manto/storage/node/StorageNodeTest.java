@@ -1,7 +1,5 @@
 package io.manto.storage.node;
 
-import io.manto.core.key.RowKey;
-import io.manto.core.type.Values;
 import static io.manto.core.command.Mutation.NO_TIMESTAMP;
 import static io.manto.storage.shard.Example.A;
 import static io.manto.storage.shard.Example.TABLE;
@@ -20,6 +18,7 @@ import io.manto.core.command.Outcome;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.core.key.KeyRange;
+import io.manto.core.key.RowKey;
 import io.manto.core.predicate.Predicate;
 import io.manto.core.read.Freshness;
 import io.manto.core.read.ReadRequest;
@@ -28,6 +27,7 @@ import io.manto.core.runtime.Futures;
 import io.manto.core.schema.Index;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.SchemaChange;
+import io.manto.core.type.Values;
 import io.manto.log.Catalog;
 import io.manto.log.CommandLog;
 import io.manto.log.LogCatalog;
