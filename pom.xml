@@ -38,6 +38,7 @@
         <maven.compiler.parameters>true</maven.compiler.parameters>
         <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
+        <jline.version>4.6.0</jline.version>
         <quarkus.version>3.33.2</quarkus.version>
         <!-- These must match the Quarkus BOM, which does not cover code generators or all of Kafka. -->
         <antlr.version>4.13.2</antlr.version>
@@ -150,6 +151,21 @@
                 <groupId>org.apache.cassandra</groupId>
                 <artifactId>java-driver-core</artifactId>
                 <version>4.19.4</version>
+            </dependency>
+            <dependency>
+                <groupId>org.jline</groupId>
+                <artifactId>jline-reader</artifactId>
+                <version>${jline.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>org.jline</groupId>
+                <artifactId>jline-terminal-jni</artifactId>
+                <version>${jline.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>org.seleniumhq.selenium</groupId>
+                <artifactId>selenium-chrome-driver</artifactId>
+                <version>4.53.0</version>
             </dependency>
             <dependency>
                 <groupId>org.assertj</groupId>

@@ -61,6 +61,19 @@
             <groupId>io.quarkus</groupId>
             <artifactId>quarkus-smallrye-openapi</artifactId>
         </dependency>
+        <!-- The console's editor and plots. Its index.html names these versions too. -->
+        <dependency>
+            <groupId>org.webjars.npm</groupId>
+            <artifactId>codemirror</artifactId>
+            <version>5.65.21</version>
+            <scope>runtime</scope>
+        </dependency>
+        <dependency>
+            <groupId>org.webjars.npm</groupId>
+            <artifactId>uplot</artifactId>
+            <version>1.6.30</version>
+            <scope>runtime</scope>
+        </dependency>
         <dependency>
             <groupId>io.manto</groupId>
             <artifactId>manto-core</artifactId>

@@ -25,16 +25,21 @@ import java.util.Base64;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stands before every route of the HTTP port, gRPC's included, and decides before a body is read. Without
- * authentication, it lets in local programs only. With it, all but probes and metrics need a role's password.
+ * authentication, it lets in local programs only. With it, all but probes, metrics and the console's files need
+ * a role's password.
  */
 @Singleton
 final class HttpGuard {
     private static final Set<String> OPEN_PATHS =
             Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started", "/q/metrics");
+    /** No segment starts with a dot or holds an escape, so none leads out of its folder. */
+    private static final Pattern CONSOLE_FILE = Pattern.compile("/|/index\\.html|/(console|webjars)(/\\w[\\w.-]*){1,8}");
+
     private static final String BASIC = "Basic ";
     private static final String GRPC = "application/grpc";
     private static final PercentEscaper GRPC_MESSAGE = new PercentEscaper(" ,.:/", false);
@@ -55,7 +60,7 @@ final class HttpGuard {
             checkUncompressed(request.getHeader("grpc-encoding"));
             if (!engine.logins().required()) {
                 LocalOrigin.check(host(request), request.getHeader(HttpHeaders.ORIGIN));
-            } else if (!OPEN_PATHS.contains(request.path())) {
+            } else if (!isOpen(request)) {
                 admit(context, logIn(request.getHeader(HttpHeaders.AUTHORIZATION)));
                 return;
             }
@@ -64,6 +69,11 @@ final class HttpGuard {
             return;
         }
         context.next();
+    }
+
+    private static boolean isOpen(HttpServerRequest request) {
+        return OPEN_PATHS.contains(request.path())
+                || CONSOLE_FILE.matcher(request.path()).matches();
     }
 
     /** Vert.x limits a gRPC message's size only as it was sent, and would inflate it without bound. */

@@ -1,0 +1,114 @@
+// The CQL editor.
+
+import { choices } from "./completion.js";
+import { mayHoldPassword, statements } from "./cql.js";
+import { element } from "./dom.js";
+
+const DRAFT = "draft";
+
+export class Editor {
+  #view;
+  #keyspace;
+  #mistake;
+
+  /** `keyspace` gives the current one. `keys` maps key names to actions. */
+  constructor(parent, keyspace, keys) {
+    this.#keyspace = keyspace;
+    this.#view = CodeMirror(parent, {
+      value: sessionStorage.getItem(DRAFT) ?? "",
+      mode: "cql",
+      theme: "manto",
+      placeholder: "SELECT * FROM system.local;",
+      screenReaderLabel: "CQL",
+      lineNumbers: true,
+      lineWrapping: true,
+      matchBrackets: true,
+      // Tab must still leave the editor, for those who have no mouse.
+      extraKeys: { ...keys, "Ctrl-Space": () => this.#complete(true), Tab: false, "Shift-Tab": false },
+    });
+    this.#view.on("changes", () => this.#changed());
+    this.#view.on("inputRead", (view, { origin, text }) => {
+      if (origin === "+input" && /[\w.]$/.test(text.at(-1)) && !view.state.completionActive) {
+        this.#complete(false);
+      }
+    });
+  }
+
+  show() {
+    this.#view.refresh();
+    this.#view.focus();
+  }
+
+  all() {
+    return statements(this.#view.getValue());
+  }
+
+  /** The selected statements, or else the last one that starts before the cursor. */
+  current() {
+    const start = this.#view.indexFromPos(this.#view.getCursor("from"));
+    if (this.#view.somethingSelected()) {
+      return statements(this.#view.getSelection()).map((each) => ({ ...each, from: start + each.from }));
+    }
+    const all = this.all();
+    return all.length ? [all.findLast((statement) => statement.from <= start) ?? all[0]] : [];
+  }
+
+  /** Adds to what the user has written, so that nothing is lost. */
+  append(text) {
+    const end = this.#view.posFromIndex(Infinity);
+    const unended = this.all().at(-1)?.text.endsWith(";") === false;
+    this.#view.replaceRange((unended ? "\n;" : "") + (this.#view.getValue().trim() ? "\n" : "") + text, end);
+    this.#view.setCursor(this.#view.posFromIndex(Infinity));
+    this.#view.focus();
+  }
+
+  /** Underlines the word at an offset, until the next edit. */
+  pointAt(offset) {
+    const position = this.#view.posFromIndex(Math.min(offset, this.#view.getValue().trimEnd().length - 1));
+    const { anchor, head } = this.#view.findWordAt(position);
+    this.#mistake?.clear();
+    this.#mistake = this.#view.markText(anchor, head, { className: "mistake" });
+    this.#view.scrollIntoView(position);
+  }
+
+  #changed() {
+    const text = this.#view.getValue();
+    this.#mistake?.clear();
+    sessionStorage.removeItem(DRAFT);
+    if (text.length < 100_000 && !mayHoldPassword(text)) {
+      sessionStorage.setItem(DRAFT, text);
+    }
+  }
+
+  /** A list that opens unasked leaves Enter and Tab alone once the word is whole, and never takes Enter. */
+  #complete(asked) {
+    const pick = (view, list) => list.pick();
+    this.#view.showHint({
+      hint: () => this.#hints(asked),
+      completeSingle: asked,
+      closeCharacters: /[\s()[\]{};:>,=]/,
+      customKeys: {
+        Up: (view, list) => list.moveFocus(-1),
+        Down: (view, list) => list.moveFocus(1),
+        Esc: (view, list) => list.close(),
+        Tab: pick,
+        Enter: (view, list) => (asked || view.state.completionActive.widget.selectedHint ? list.pick() : CodeMirror.Pass),
+      },
+    });
+  }
+
+  #hints(asked) {
+    const to = this.#view.getCursor();
+    const word = this.#view.getLine(to.line).slice(0, to.ch).match(/(?:(?<![\w"])")?\w*$/)[0];
+    const text = this.#view.getValue();
+    const cursor = this.#view.indexFromPos(to);
+    const start = cursor - word.length;
+    const around = this.all().findLast((statement) => statement.from <= start);
+    const inside = around && (cursor < around.to || !around.text.endsWith(";"));
+    const found = /string|comment|number/.test(this.#view.getTokenTypeAt(to) ?? "") || (!asked && !word && text[start - 1] !== ".")
+      ? []
+      : choices(inside ? text.slice(around.from, start) : "", word, inside ? text.slice(cursor, around.to) : "", this.#keyspace());
+    const render = (item, data, { text, kind }) => item.append(element("span.name", text), element("span.kind", kind));
+    return { list: found.map((choice) => ({ ...choice, render })), from: CodeMirror.Pos(to.line, to.ch - word.length), to };
+  }
+}
