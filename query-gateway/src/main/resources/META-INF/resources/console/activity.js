@@ -60,7 +60,7 @@ function shown(value, format) {
 /** Returns the function that draws it. */
 function plot(id, format, lines) {
   const parent = byId(id);
-  const size = () => ({ width: parent.clientWidth, height: 230 });
+  const size = () => ({ width: parent.clientWidth, height: 185 });
   const axis = { stroke: AXIS, grid: { stroke: GRID, width: 1 }, ticks: { show: false } };
   const clock = (seconds) => new Date(seconds * 1000).toLocaleTimeString("en-GB");
   const chart = new uPlot({

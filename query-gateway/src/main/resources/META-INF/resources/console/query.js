@@ -53,6 +53,7 @@ async function run(statements) {
   }
   setRunning(new AbortController());
   results.replaceChildren();
+  editor.show();
   try {
     for (const [done, statement] of statements.entries()) {
       if (!(await runOne(statement, running.signal))) {

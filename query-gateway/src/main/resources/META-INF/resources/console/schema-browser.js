@@ -41,7 +41,8 @@ function keyspaceNode(keyspace) {
   const label = [element("span.name", keyspace.name), action("DDL", `DESCRIBE KEYSPACE ${quote(keyspace.name)};`)];
   return branch("keyspace", keyspace.name, open, label, () => [
     ...keyspace.tables.map(tableNode),
-    ...keyspace.types.map((type) => element("div.leaf", element("span.name", type.name), element("span.kind", "type"),
+    ...keyspace.types.map((type) => element("div.leaf",
+      element("span.mark"), element("span.name", type.name), element("span.kind", "type"),
       action("DDL", `DESCRIBE TYPE ${qualified(keyspace.name, type.name)};`))),
   ]);
 }

@@ -5,6 +5,7 @@ import io.manto.core.error.Limits;
 import io.manto.cql.syntax.Expression;
 import io.manto.cql.syntax.ParsedStatement;
 import io.manto.cql.syntax.Statement;
+import io.manto.cql.syntax.TypeName;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -32,6 +33,11 @@ public final class CqlParser {
             throw ErrorCode.SYNTAX.exception("A value cannot hold bind markers");
         }
         return term;
+    }
+
+    /** Parses a type as {@code CqlType.toCql} writes it. */
+    public static TypeName parseType(String text) {
+        return Names.type(parser(text).type());
     }
 
     /** Every keyword, reserved or not, in upper case and alphabetical order. */

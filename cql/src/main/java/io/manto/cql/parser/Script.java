@@ -15,10 +15,24 @@ public record Script(List<String> statements, String remainder) {
     private static final int APPLY = Tokens.type("APPLY");
     private static final int SEMICOLON = Tokens.type(";");
 
+    /** Where a statement lies. One that is not complete runs to the end of the text, and may be empty. */
+    public record Span(int start, int end, boolean complete) {}
+
     /** Never fails: a piece that is not CQL is refused when it is parsed. */
     public static Script split(String text) {
         List<String> statements = new ArrayList<>();
-        CqlGrammarLexer lexer = new CqlGrammarLexer(new TextStream(text));
+        Span span = next(text, 0);
+        for (; span.complete(); span = next(text, span.end())) {
+            statements.add(text.substring(span.start(), span.end()));
+        }
+        return new Script(List.copyOf(statements), text.substring(span.start()));
+    }
+
+    /** The first statement after a place that is between two. */
+    public static Span next(String text, int from) {
+        TextStream stream = new TextStream(text);
+        stream.seek(from);
+        CqlGrammarLexer lexer = new CqlGrammarLexer(stream);
         int start = -1;
         boolean inBatch = false;
         for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
@@ -29,10 +43,9 @@ public record Script(List<String> statements, String remainder) {
             } else if (type == APPLY) {
                 inBatch = false;
             } else if (type == SEMICOLON && !inBatch) {
-                statements.add(text.substring(start, token.getStopIndex() + 1));
-                start = -1;
+                return new Span(start, token.getStopIndex() + 1, true);
             }
         }
-        return new Script(List.copyOf(statements), start < 0 ? "" : text.substring(start));
+        return new Span(start < 0 ? text.length() : start, text.length(), false);
     }
 }

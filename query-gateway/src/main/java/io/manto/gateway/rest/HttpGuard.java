@@ -38,7 +38,8 @@ final class HttpGuard {
     private static final Set<String> OPEN_PATHS =
             Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started", "/q/metrics");
     /** No segment starts with a dot or holds an escape, so none leads out of its folder. */
-    private static final Pattern CONSOLE_FILE = Pattern.compile("/|/index\\.html|/(console|webjars)(/\\w[\\w.-]*){1,8}");
+    private static final Pattern CONSOLE_FILE =
+            Pattern.compile("/|/index\\.html|/(console|webjars)(/\\w[\\w.-]*){1,8}");
 
     private static final String BASIC = "Basic ";
     private static final String GRPC = "application/grpc";

@@ -3,6 +3,7 @@ package io.manto.server.command;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.server.config.StartupException;
+import io.manto.server.terminal.Printable;
 import java.io.PrintWriter;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -18,7 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "manto",
         description = "A CQL database whose indexes and views are never wrong and never stale.",
-        subcommands = {ServeCommand.class, DemoCommand.class},
+        subcommands = {ServeCommand.class, ShellCommand.class, DemoCommand.class},
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         sortOptions = false,
@@ -64,7 +65,7 @@ public final class MantoCommand {
             throw failure;
         }
         String message = failure instanceof StartupException ? failure.getMessage() : cause.getMessage();
-        String.valueOf(message).lines().forEach(line -> command.getErr().println("manto: " + line));
+        String.valueOf(message).lines().forEach(line -> command.getErr().println("manto: " + Printable.line(line)));
         return ExitCode.SOFTWARE;
     }
 
