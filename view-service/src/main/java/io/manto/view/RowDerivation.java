@@ -48,10 +48,11 @@ final class RowDerivation implements Derivation {
         Row is = viewRow(after);
         switch (classify(was, is)) {
             case NONE -> {}
-            case NEW_ROW, SAME_KEY -> put(Objects.requireNonNull(is), writes);
+            case NEW_ROW -> put(Objects.requireNonNull(is), true, writes);
+            case SAME_KEY -> put(Objects.requireNonNull(is), false, writes);
             case CHANGED_KEY -> {
                 delete(Objects.requireNonNull(was), writes);
-                put(Objects.requireNonNull(is), writes);
+                put(Objects.requireNonNull(is), true, writes);
             }
             case GONE -> delete(Objects.requireNonNull(was), writes);
         }
@@ -116,10 +117,10 @@ final class RowDerivation implements Derivation {
         return same;
     }
 
-    private void put(Row row, Writes writes) {
+    private void put(Row row, boolean added, Writes writes) {
         writes.send(
                 shards.shardOf(row.key().token()),
-                new DerivedWrite.PutRow(query.view().storageId(), row));
+                new DerivedWrite.PutRow(query.view().storageId(), row, added));
     }
 
     private void delete(Row row, Writes writes) {

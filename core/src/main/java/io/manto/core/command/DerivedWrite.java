@@ -7,8 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What a service delivers to a shard. One for a storage id that has been retired is dropped. */
 public sealed interface DerivedWrite {
-    /** Replaces a view's row, whatever its timestamps. It never expires by itself. */
-    record PutRow(int storageId, Row row) implements DerivedWrite {}
+    /**
+     * Sets a view's row, whatever its timestamps. It never expires by itself.
+     *
+     * @param added whether its key is new to the view
+     */
+    record PutRow(int storageId, Row row, boolean added) implements DerivedWrite {}
 
     record DeleteRow(int storageId, byte[] rowKey) implements DerivedWrite {}
 

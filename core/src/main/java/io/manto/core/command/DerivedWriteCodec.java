@@ -23,6 +23,7 @@ public final class DerivedWriteCodec {
     public static void write(ByteWriter out, DerivedWrite write) {
         if (write instanceof DerivedWrite.PutRow put) {
             RowCodec.write(out.writeByte(PUT_ROW).writeVarint(put.storageId()), put.row());
+            out.writeBoolean(put.added());
         } else if (write instanceof DerivedWrite.DeleteRow delete) {
             out.writeByte(DELETE_ROW).writeVarint(delete.storageId()).writeBytes(delete.rowKey());
         } else if (write instanceof DerivedWrite.IndexEntry entry) {
@@ -50,7 +51,7 @@ public final class DerivedWriteCodec {
     public static DerivedWrite read(ByteReader in) {
         int tag = in.readByte();
         return switch (tag) {
-            case PUT_ROW -> new DerivedWrite.PutRow(in.readVarint(), RowCodec.read(in));
+            case PUT_ROW -> new DerivedWrite.PutRow(in.readVarint(), RowCodec.read(in), in.readBoolean());
             case DELETE_ROW -> new DerivedWrite.DeleteRow(in.readVarint(), in.readBytes());
             case INDEX_ENTRY ->
                 new DerivedWrite.IndexEntry(in.readVarint(), in.readBytes(), in.readBytes(), in.readBoolean());

@@ -69,7 +69,7 @@ class CheckTest {
                 lost.key().token(),
                 new DerivedWrite.DeleteRow(view.storageId(), lost.key().bytes()));
         for (Row wrong : List.of(row(view, 2, 12, -5), row(view, 9, 13, 13))) {
-            plant(wrong.key().token(), new DerivedWrite.PutRow(view.storageId(), wrong));
+            plant(wrong.key().token(), new DerivedWrite.PutRow(view.storageId(), wrong, false));
         }
 
         assertThat(check("MATERIALIZED VIEW by_team"))

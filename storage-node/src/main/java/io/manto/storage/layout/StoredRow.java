@@ -36,16 +36,8 @@ public final class StoredRow {
     }
 
     public static Row decode(byte[] rowKey, byte[] value) {
-        ByteReader in = afterHeader(value);
+        ByteReader in = new ByteReader(value, hasLiveCells(value) ? 1 : 1 + Long.BYTES);
         return new Row(new RowKey(rowKey, RowKey.readClustering(in)), RowCodec.readCells(in));
-    }
-
-    public static RowKey decodeKey(byte[] rowKey, byte[] value) {
-        return new RowKey(rowKey, RowKey.readClustering(afterHeader(value)));
-    }
-
-    private static ByteReader afterHeader(byte[] value) {
-        return new ByteReader(value, hasLiveCells(value) ? 1 : 1 + Long.BYTES);
     }
 
     /** The cells may all be of dropped columns, so {@link Row#isLive} has the last word. */

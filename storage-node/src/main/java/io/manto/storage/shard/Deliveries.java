@@ -62,7 +62,7 @@ final class Deliveries {
 
     private void apply(DerivedWrite write) {
         if (write instanceof DerivedWrite.PutRow put) {
-            toView(put.storageId(), view -> view.put(put.row()));
+            toView(put.storageId(), view -> view.put(put.row(), put.added()));
         } else if (write instanceof DerivedWrite.DeleteRow delete) {
             toView(delete.storageId(), view -> view.delete(delete.rowKey()));
         } else if (write instanceof DerivedWrite.Contribution contribution) {

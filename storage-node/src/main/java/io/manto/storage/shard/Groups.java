@@ -36,7 +36,7 @@ final class Groups {
     private final List<CqlType> argumentTypes;
 
     sealed interface Result {
-        record Updated(Row row) implements Result {}
+        record Updated(Row row, boolean added) implements Result {}
 
         /** The group's last row has left. */
         record Emptied() implements Result {}
@@ -95,7 +95,7 @@ final class Groups {
             store.put(key, after.toArray());
         }
         cells.sort(Comparator.comparingInt(Cell::columnId));
-        return new Result.Updated(new Row(contribution.group(), cells));
+        return new Result.Updated(new Row(contribution.group(), cells), stored == null);
     }
 
     private Tally tally(int aggregate, byte @Nullable [] state, byte @Nullable [] value, boolean joins) {

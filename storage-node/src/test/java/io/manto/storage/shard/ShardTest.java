@@ -187,7 +187,7 @@ class ShardTest {
         int view = shard.alter(Example::withViewByA);
         Row row = Row.of(shard.schema().findTable(view), column -> Values.ofInt(1));
         ByteWriter out = new ByteWriter();
-        DerivedWriteCodec.write(out, new DerivedWrite.PutRow(view, row));
+        DerivedWriteCodec.write(out, new DerivedWrite.PutRow(view, row, true));
         byte[] whole = out.toArray();
         Parcel head = new Parcel(1, 0, new DerivedWrite.Fragment(Arrays.copyOf(whole, 9), false));
         Parcel tail = new Parcel(1, 1, new DerivedWrite.Fragment(Arrays.copyOfRange(whole, 9, whole.length), true));
