@@ -27,6 +27,10 @@
         </dependency>
         <dependency>
             <groupId>io.manto</groupId>
+            <artifactId>manto-delivery</artifactId>
+        </dependency>
+        <dependency>
+            <groupId>io.manto</groupId>
             <artifactId>manto-api</artifactId>
         </dependency>
         <dependency>

@@ -1,6 +1,7 @@
 package io.manto.gateway;
 
 import io.manto.cql.function.Environment;
+import io.manto.gateway.backup.Backups;
 import io.manto.gateway.ddl.SchemaWriter;
 import io.manto.gateway.engine.Backend;
 import io.manto.gateway.engine.Engine;
@@ -16,11 +17,13 @@ import java.util.concurrent.CompletableFuture;
 public final class QueryGateway {
     private final Security security;
     private final Engine engine;
+    private final Backups backups;
 
     /** The backend's catalog must have caught up. */
     public QueryGateway(Backend backend, Topology topology, AccessPolicy access, Environment environment) {
         SchemaWriter schemaWriter = new SchemaWriter(backend);
         security = new Security(backend.catalog(), schemaWriter, access);
+        backups = new Backups(backend, schemaWriter, security);
         Traces traces = new Traces(backend.scheduler());
         Planner planner = security.guard(new StatementPlanner(backend, schemaWriter, topology, traces, environment));
         engine = new QueryEngine(backend.catalog(), planner, security.logins(), traces);
@@ -29,6 +32,10 @@ public final class QueryGateway {
     /** Done when clients may come in. */
     public CompletableFuture<?> start() {
         return security.createFirstSuperuser();
+    }
+
+    public Backups backups() {
+        return backups;
     }
 
     public Engine engine() {

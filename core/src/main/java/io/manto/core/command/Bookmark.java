@@ -10,6 +10,9 @@ import io.manto.core.bytes.ByteWriter;
  * @param note means nothing to the shard
  */
 public record Bookmark(int partition, long revision, byte[] note) {
+    /** The revision of one that has come from a backup. Any schema version in its note is of another schema log. */
+    public static final long RESTORED = 0;
+
     public static Bookmark read(ByteReader in) {
         return new Bookmark(in.readVarint(), in.readVarlong(), in.readBytes());
     }

@@ -49,4 +49,7 @@ public sealed interface Command {
      * @param onDisk whether the holder has the shard on its disk, up to the offset
      */
     record Pin(String holder, long offset, boolean onDisk, int leaseSeconds) implements Command {}
+
+    /** While a backup takes its snapshots, replicas hand out no logged batches. It changes no state, and soon lapses. */
+    record PauseBatches(boolean paused) implements Command {}
 }

@@ -12,6 +12,7 @@ public final class CommandCodec {
     private static final int BUILD = 4;
     private static final int PLACE_BOOKMARKS = 5;
     private static final int PIN = 6;
+    private static final int PAUSE_BATCHES = 7;
 
     private CommandCodec() {}
 
@@ -36,6 +37,8 @@ public final class CommandCodec {
         } else if (command instanceof Command.Pin pin) {
             out.writeByte(PIN).writeString(pin.holder()).writeLong(pin.offset());
             out.writeBoolean(pin.onDisk()).writeVarint(pin.leaseSeconds());
+        } else if (command instanceof Command.PauseBatches pause) {
+            out.writeByte(PAUSE_BATCHES).writeBoolean(pause.paused());
         }
     }
 
@@ -53,6 +56,7 @@ public final class CommandCodec {
             case BUILD -> new Command.Build(in.readVarint());
             case PLACE_BOOKMARKS -> new Command.PlaceBookmarks(in.readVarint(), in.readList(Bookmark::read));
             case PIN -> new Command.Pin(in.readString(), in.readLong(), in.readBoolean(), in.readVarint());
+            case PAUSE_BATCHES -> new Command.PauseBatches(in.readBoolean());
             default -> throw ByteReader.unknownTag("command", tag);
         };
     }

@@ -33,6 +33,9 @@ public sealed interface DerivedWrite {
     /** Ordinary writes, from a source. They do nothing once it has been dropped. */
     record Ingested(int sourceId, List<Mutation> mutations) implements DerivedWrite {}
 
+    /** An entry of a backup that is being restored. */
+    record Restored(BackupEntry entry) implements DerivedWrite {}
+
     /** A piece of an encoded write that is too large for one record. The last piece applies the whole. */
     record Fragment(byte[] bytes, boolean last) implements DerivedWrite {}
 

@@ -17,6 +17,7 @@ public final class DerivedWriteCodec {
     private static final int FAILURE = 6;
     private static final int INGESTED = 7;
     private static final int BUILT = 8;
+    private static final int RESTORED = 9;
 
     private DerivedWriteCodec() {}
 
@@ -39,6 +40,8 @@ public final class DerivedWriteCodec {
             out.writeByte(INGESTED)
                     .writeVarint(ingested.sourceId())
                     .writeList(ingested.mutations(), MutationCodec::write);
+        } else if (write instanceof DerivedWrite.Restored restored) {
+            BackupEntryCodec.write(out.writeByte(RESTORED), restored.entry());
         } else if (write instanceof DerivedWrite.Fragment fragment) {
             out.writeByte(FRAGMENT).writeBytes(fragment.bytes()).writeBoolean(fragment.last());
         } else if (write instanceof DerivedWrite.Built built) {
@@ -63,6 +66,7 @@ public final class DerivedWriteCodec {
                         in.<byte @Nullable []>readList(ByteReader::readNullableBytes));
             case MUTATIONS -> new DerivedWrite.Mutations(in.readList(MutationCodec::read));
             case INGESTED -> new DerivedWrite.Ingested(in.readVarint(), in.readList(MutationCodec::read));
+            case RESTORED -> new DerivedWrite.Restored(BackupEntryCodec.read(in));
             case FRAGMENT -> new DerivedWrite.Fragment(in.readBytes(), in.readBoolean());
             case BUILT -> new DerivedWrite.Built(in.readVarint(), in.readVarint());
             case FAILURE -> new DerivedWrite.Failure(in.readVarint(), in.readString());

@@ -2,7 +2,11 @@ package io.manto.core.command;
 
 import io.manto.core.key.KeyRange;
 import io.manto.core.key.RowKey;
+import io.manto.core.key.ShardMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** A write to one partition. It names its table by id, so it applies to the storage that the table then has. */
 public sealed interface Mutation {
@@ -12,9 +16,19 @@ public sealed interface Mutation {
      */
     long NO_TIMESTAMP = Long.MIN_VALUE;
 
+    /** Each shard's part, in order. */
+    static Map<Integer, List<Mutation>> byShard(List<Mutation> mutations, ShardMap shards) {
+        return mutations.stream()
+                .collect(Collectors.groupingBy(
+                        mutation -> shards.shardOf(mutation.token()), TreeMap::new, Collectors.toList()));
+    }
+
     int tableId();
 
     long token();
+
+    /** The same write to another table that has the same columns. */
+    Mutation inTable(int otherId);
 
     /** In microseconds. */
     long timestamp();
@@ -38,6 +52,11 @@ public sealed interface Mutation {
             return key.token();
         }
 
+        @Override
+        public Mutation inTable(int otherId) {
+            return new RowWrite(otherId, key, kind, timestamp, ttl, edits);
+        }
+
         /** Whether the shard may refuse it, for naming a list position that is not there. */
         public boolean canFail() {
             for (int i = 0; i < edits.size(); i++) {
@@ -54,6 +73,11 @@ public sealed interface Mutation {
         @Override
         public long token() {
             return RowKey.token(range.start());
+        }
+
+        @Override
+        public Mutation inTable(int otherId) {
+            return new RangeDelete(otherId, range, timestamp);
         }
     }
 }

@@ -58,6 +58,11 @@ public record Index(
         SASI
     }
 
+    /** The same definition as a new index, with storage of its own. */
+    public Index withId(int newId) {
+        return new Index(newId, newId, name, kind, columnId, target, spelling, options, folding, substrings);
+    }
+
     public Index withStorageId(int newStorageId) {
         return new Index(id, newStorageId, name, kind, columnId, target, spelling, options, folding, substrings);
     }

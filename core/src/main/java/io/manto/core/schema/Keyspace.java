@@ -10,6 +10,9 @@ import java.util.Optional;
 public record Keyspace(
         int id, String name, Map<String, String> replication, boolean durableWrites, List<UserType> types)
         implements SchemaObject {
+    /** Holds the tables and sources of a restore until all has arrived. CREATE KEYSPACE takes no such name. */
+    public static final String UNFINISHED_RESTORE = "unfinished restore";
+
     public Keyspace {
         replication = ImmutableSortedMap.copyOf(replication);
         types = List.copyOf(types);

@@ -23,6 +23,10 @@ public record ViewDefinition(
         aggregates = List.copyOf(aggregates);
     }
 
+    public ViewDefinition withBaseTableId(int newId) {
+        return new ViewDefinition(newId, allColumns, whereClause, filter, grouped, aggregates);
+    }
+
     /** The view's column {@code columnId} holds {@code call} over the group's base rows. */
     public record Aggregate(int columnId, AggregateCall call) {}
 }

@@ -1,5 +1,6 @@
 package io.manto.core.service;
 
+import io.manto.core.command.BackupEntry;
 import io.manto.core.command.Feed;
 import io.manto.core.row.Row;
 import java.util.List;
@@ -7,10 +8,13 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shard as it was between two records, held so that a check can read it at leisure and more than once. It keeps files
+ * A shard as it was between two records, held so that a check or a backup can read it at leisure and more than once. It keeps files
  * from being deleted, so it must be closed. It takes one call at a time.
  */
 public interface ShardSnapshot extends AutoCloseable {
+    /** In place of a storage id: a snapshot that waits for no build. */
+    int WHOLE = 0;
+
     long schemaVersion();
 
     /** The sequence of the feed's last entry. The rows show the changes up to it, and no others. */
@@ -25,6 +29,11 @@ public interface ShardSnapshot extends AutoCloseable {
 
     /** The next entries of an index of any kind. */
     CompletableFuture<Slice<Entry>> entries(int storageId, byte[] from);
+
+    /** The next entries for a backup of a table: its rows and tombstones. */
+    CompletableFuture<Slice<BackupEntry>> backUp(int storageId, byte[] from);
+
+    CompletableFuture<Bookkeeping> bookkeeping();
 
     @Override
     void close();

@@ -9,14 +9,12 @@ import io.manto.delivery.DeliveryContext;
 import io.manto.delivery.Origin;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 
 /** One shard's outbox of one feed, as the origin of a stream. */
 public record Outbox(DeliveryContext context, int shard, Feed feed) implements Origin<OutboxEntry> {
-    /** The name under which the targets keep their marks. It is stored. */
     public String stream() {
-        return feed.name().toLowerCase(Locale.ROOT) + '/' + shard;
+        return feed.stream(shard);
     }
 
     @Override

@@ -46,6 +46,13 @@ public final class Security {
         return logins;
     }
 
+    /** With authentication on, it throws unless the caller is a superuser. */
+    public void requireSuperuser(Caller caller, String action) {
+        if (logins.required()) {
+            Authority.of(caller, catalog.current()).requireSuperuser(action);
+        }
+    }
+
     /** A planner that adds the statements on roles and, with authentication on, checks every other. */
     public Planner guard(Planner planner) {
         return new GuardedPlanner(planner);

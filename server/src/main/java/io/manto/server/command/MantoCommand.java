@@ -2,6 +2,8 @@ package io.manto.server.command;
 
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
+import io.manto.server.backup.BackupCommand;
+import io.manto.server.backup.RestoreCommand;
 import io.manto.server.config.StartupException;
 import io.manto.server.terminal.Printable;
 import java.io.PrintWriter;
@@ -19,7 +21,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "manto",
         description = "A CQL database whose indexes and views are never wrong and never stale.",
-        subcommands = {ServeCommand.class, ShellCommand.class, DemoCommand.class},
+        subcommands = {
+            ServeCommand.class,
+            ShellCommand.class,
+            DemoCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class
+        },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         sortOptions = false,

@@ -1,5 +1,6 @@
 package io.manto.server.http;
 
+import io.manto.gateway.backup.Backups;
 import io.manto.gateway.engine.Engine;
 import io.manto.server.instance.Instance;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -22,6 +23,12 @@ class Beans {
     @Singleton
     Engine engine() {
         return instance.engine();
+    }
+
+    @Produces
+    @Singleton
+    Backups backups() {
+        return instance.backups();
     }
 
     @Produces

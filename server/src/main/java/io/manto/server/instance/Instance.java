@@ -3,6 +3,7 @@ package io.manto.server.instance;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
+import io.manto.gateway.backup.Backups;
 import io.manto.gateway.engine.Engine;
 import io.manto.gateway.protocol.NativeServer;
 import io.manto.log.kafka.KafkaLogs;
@@ -76,6 +77,10 @@ public final class Instance implements AutoCloseable {
 
     public KafkaLogs logs() {
         return logs;
+    }
+
+    public Backups backups() {
+        return node.backups();
     }
 
     public Engine engine() {

@@ -7,6 +7,7 @@ import io.manto.core.service.Services;
 import io.manto.cql.function.Environment;
 import io.manto.delivery.DeliveryContext;
 import io.manto.gateway.QueryGateway;
+import io.manto.gateway.backup.Backups;
 import io.manto.gateway.engine.Backend;
 import io.manto.gateway.engine.Engine;
 import io.manto.gateway.system.Topology;
@@ -89,6 +90,10 @@ public final class Node implements AutoCloseable {
         return settings.writeBufferKilobytes().isPresent()
                 ? settings.writeBufferKilobytes().getAsInt() << 10
                 : (int) Math.max(MIN_BUFFER_BYTES, Math.min(share, MAX_BUFFER_BYTES));
+    }
+
+    public Backups backups() {
+        return gateway.backups();
     }
 
     public Engine engine() {

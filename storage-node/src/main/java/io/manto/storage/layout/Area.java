@@ -25,7 +25,9 @@ public enum Area {
     /** The shard's own: stream, number (4) → a piece of a derived write. */
     FRAGMENTS(11),
     /** Under a source's id: a partition of its topic (4) → its bookmark. */
-    BOOKMARKS(12);
+    BOOKMARKS(12),
+    /** Under a source's id: a mark that came with a backup → the same. */
+    RESTORED_MARKS(13);
 
     private final byte code;
 

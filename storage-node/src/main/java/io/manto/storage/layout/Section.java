@@ -34,7 +34,7 @@ public final class Section {
         return (key[0] >= 0 ? Short.BYTES : Integer.BYTES) + 1;
     }
 
-    static boolean isIn(Area area, byte[] key) {
+    public static boolean isIn(Area area, byte[] key) {
         return key[prefixLengthOf(key) - 1] == area.code();
     }
 

@@ -1,11 +1,14 @@
 package io.manto.storage.node;
 
+import io.manto.core.command.Command;
+import io.manto.core.command.Feed;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import io.manto.core.read.Freshness;
 import io.manto.core.runtime.Futures;
 import io.manto.core.schema.Schema;
+import io.manto.core.service.OutboxPage;
 import io.manto.core.service.ShardSnapshot;
 import io.manto.core.service.SnapshotSource;
 import io.manto.log.RecordLog;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Replica implements Applier.Listener {
     private static final long CHORES_MILLIS = 1000;
     private static final int CHORES_PER_RECHECK = 60;
+    private static final long OUTBOX_WAIT_MILLIS = 2000;
 
     private final ShardContext context;
     private final Waiters waiters;
@@ -38,6 +42,7 @@ final class Replica implements Applier.Listener {
     private volatile @Nullable Applied applied;
 
     private volatile boolean stopped;
+    private volatile long batchesPausedUntilMicros;
 
     /** Touched on the server scheduler only. */
     private int chores;
@@ -70,6 +75,10 @@ final class Replica implements Applier.Listener {
     public synchronized void applied(Applied progress, boolean hasReplayed) {
         if (stopped) {
             return;
+        }
+        Command.PauseBatches pause = progress.shard().takePause();
+        if (pause != null) {
+            batchesPausedUntilMicros = pause.paused() ? deadlineIn(OUTBOX_WAIT_MILLIS) : 0;
         }
         capacity.checkDisk();
         applied = progress;
@@ -122,9 +131,21 @@ final class Replica implements Applier.Listener {
         return capacity.await();
     }
 
-    /** Tests the conditions of those who wait, after a change that no record has made. */
-    void wake() {
-        waiters.wake();
+    CompletableFuture<OutboxPage> outbox(Feed feed, long sequence, int maxBytes) {
+        return await(
+                        progress -> progress.shard().outbox(feed).hasNewsAfter(sequence) && !isPaused(feed),
+                        deadlineIn(OUTBOX_WAIT_MILLIS),
+                        progress -> {})
+                .thenApply(progress -> {
+                    OutboxPage page = progress.shard().outbox(feed).read(sequence, maxBytes);
+                    // The read may have made room for writes.
+                    waiters.wake();
+                    return page;
+                });
+    }
+
+    private boolean isPaused(Feed feed) {
+        return feed == Feed.BATCHES && context.server().nowMicros() < batchesPausedUntilMicros;
     }
 
     long deadlineIn(long millis) {

@@ -43,8 +43,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The shards that this process holds. Any thread may call it, and no call blocks. */
 public final class StorageNode implements StorageService, SnapshotSource, MeterBinder {
-    private static final long OUTBOX_WAIT_MILLIS = 2000;
-
     private final StorageSettings settings;
     private final Logs logs;
     private final CommandLog commands;
@@ -192,17 +190,7 @@ public final class StorageNode implements StorageService, SnapshotSource, MeterB
 
     @Override
     public CompletableFuture<OutboxPage> outbox(int shard, Feed feed, long sequence, int maxBytes) {
-        return call(
-                shard,
-                replica -> replica.await(
-                                applied -> applied.shard().outbox(feed).hasNewsAfter(sequence),
-                                replica.deadlineIn(OUTBOX_WAIT_MILLIS),
-                                applied -> {})
-                        .thenApply(applied -> {
-                            OutboxPage page = applied.shard().outbox(feed).read(sequence, maxBytes);
-                            replica.wake();
-                            return page;
-                        }));
+        return call(shard, replica -> replica.outbox(feed, sequence, maxBytes));
     }
 
     @Override

@@ -40,12 +40,14 @@ public final class Bookmarks {
                 return new Outcome.Refused("Another instance is reading partition " + bookmark.partition());
             }
         }
-        for (Bookmark bookmark : command.bookmarks()) {
-            ByteWriter value = new ByteWriter();
-            Bookmark.write(value, bookmark);
-            store.put(key(command.sourceId(), bookmark), value.toArray());
-        }
+        command.bookmarks().forEach(bookmark -> put(store, command.sourceId(), bookmark));
         return Writes.APPLIED;
+    }
+
+    static void put(Store store, int sourceId, Bookmark bookmark) {
+        ByteWriter value = new ByteWriter();
+        Bookmark.write(value, bookmark);
+        store.put(key(sourceId, bookmark), value.toArray());
     }
 
     private static byte[] key(int sourceId, Bookmark bookmark) {

@@ -27,6 +27,8 @@ final class Deliveries {
     private final ShardClock clock;
     private final Tables tables;
     private final Writes writes;
+    private final RestoredMarks restoredMarks;
+    private final Restoration restoration;
     private final Map<String, InboundStream> streams = new HashMap<>();
 
     Deliveries(Store store, ShardClock clock, Tables tables, Writes writes) {
@@ -34,6 +36,8 @@ final class Deliveries {
         this.clock = clock;
         this.tables = tables;
         this.writes = writes;
+        this.restoredMarks = new RestoredMarks(store);
+        this.restoration = new Restoration(store, clock, tables, restoredMarks);
     }
 
     void receive(Command.Deliver delivery) {
@@ -43,9 +47,10 @@ final class Deliveries {
                 continue;
             }
             if (parcel.write() instanceof DerivedWrite.Fragment fragment) {
-                decode(delivery.stream(), stream.assemble(fragment)).ifPresent(this::apply);
+                decode(delivery.stream(), stream.assemble(fragment))
+                        .ifPresent(whole -> apply(delivery.stream(), parcel.sequence(), whole));
             } else {
-                apply(parcel.write());
+                apply(delivery.stream(), parcel.sequence(), parcel.write());
             }
         }
         stream.save();
@@ -60,7 +65,7 @@ final class Deliveries {
         }
     }
 
-    private void apply(DerivedWrite write) {
+    private void apply(String stream, long sequence, DerivedWrite write) {
         if (write instanceof DerivedWrite.PutRow put) {
             toView(put.storageId(), view -> view.put(put.row(), put.added()));
         } else if (write instanceof DerivedWrite.DeleteRow delete) {
@@ -77,7 +82,9 @@ final class Deliveries {
             toTables(forwarded.mutations());
         } else if (write instanceof DerivedWrite.Ingested ingested
                 && tables.schema().object(ingested.sourceId()) != null) {
-            toTables(ingested.mutations());
+            toTables(restoredMarks.unseen(stream, sequence, ingested));
+        } else if (write instanceof DerivedWrite.Restored restored) {
+            restoration.apply(restored.entry());
         }
     }
 

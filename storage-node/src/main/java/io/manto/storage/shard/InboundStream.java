@@ -10,8 +10,11 @@ import io.manto.core.command.Parcel;
 import io.manto.core.service.ShardSnapshot;
 import io.manto.storage.layout.Area;
 import io.manto.storage.layout.Section;
+import io.manto.storage.store.Cursor;
 import io.manto.storage.store.Snapshot;
 import io.manto.storage.store.Store;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the shard knows of a stream that is delivered to it: its highest mark, and the fragments of an unfinished write. */
@@ -43,6 +46,19 @@ public final class InboundStream {
     public static ShardSnapshot.@Nullable Mark markIn(Snapshot snapshot, String name) {
         byte[] stored = snapshot.get(markKey(name));
         return stored == null ? null : new ShardSnapshot.Mark(Bytes.longAt(stored, 0), Bytes.intAt(stored, Long.BYTES));
+    }
+
+    /** By stream, the last sequence of which no write is waiting for more fragments. Any thread may ask. */
+    static Map<String, Long> receivedIn(Snapshot snapshot) {
+        Map<String, Long> received = new HashMap<>();
+        for (Cursor marks = snapshot.startingWith(MARKS.prefix()); marks.next(); ) {
+            byte[] mark = marks.value();
+            boolean isWhole = Bytes.intAt(mark, Long.BYTES + Integer.BYTES) == 0;
+            received.put(
+                    new ByteReader(marks.key(), MARKS.prefix().length).readString(),
+                    Bytes.longAt(mark, 0) - (isWhole ? 0 : 1));
+        }
+        return received;
     }
 
     private static byte[] markKey(String name) {

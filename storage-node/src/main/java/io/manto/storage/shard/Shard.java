@@ -34,6 +34,7 @@ public final class Shard {
     private static final long RETENTION_SECONDS = 5;
 
     private final Store store;
+    private final ShardOptions options;
     private final ShardClock clock = new ShardClock();
     private final Outcomes outcomes = new Outcomes();
     private final Pins pins = new Pins();
@@ -45,9 +46,12 @@ public final class Shard {
     /** By the shard's clock, when the store is next told what it may drop. */
     private long retentionDueSeconds;
 
+    private Command.@Nullable PauseBatches pause;
+
     /** A new shard, on an empty store. */
     public Shard(Store store, ShardOptions options) {
         this.store = store;
+        this.options = options;
         this.outboxes = new Outboxes(store);
         this.tables = new Tables(store, clock, outboxes, options);
         this.writes = new Writes(tables, clock);
@@ -108,6 +112,8 @@ public final class Shard {
                 retentionDueSeconds = 0;
             } else if (command instanceof Command.Pin pin) {
                 pins.apply(pin, offset, clock.seconds());
+            } else if (command instanceof Command.PauseBatches latest) {
+                pause = latest;
             }
         }
     }
@@ -140,6 +146,18 @@ public final class Shard {
         }
         store.checkpoint(new Checkpoint(topicId, offset, recordChecksum, state.toArray()));
         outboxes.all().forEach(Outbox::publish);
+    }
+
+    /** The latest that has been applied since the last call, if any. */
+    public Command.@Nullable PauseBatches takePause() {
+        Command.PauseBatches latest = pause;
+        pause = null;
+        return latest;
+    }
+
+    /** For a snapshot of the store that is taken before the next record. */
+    public ShardBackup backup() {
+        return new ShardBackup(tables, outboxes, clock, options);
     }
 
     /** Nothing expires before this second. */

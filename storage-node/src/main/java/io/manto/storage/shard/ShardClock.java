@@ -28,6 +28,15 @@ final class ShardClock {
         return lastTimestamp;
     }
 
+    long lastTimestamp() {
+        return lastTimestamp;
+    }
+
+    /** All timestamps from now on are above this one. */
+    void passTimestamp(long timestamp) {
+        lastTimestamp = Math.max(lastTimestamp, timestamp);
+    }
+
     void save(ByteWriter out) {
         out.writeLong(micros).writeLong(lastTimestamp);
     }

@@ -93,6 +93,11 @@ final class StoredTable {
         dependents.follow(stored, next);
     }
 
+    /** Writes a row from a backup, as time has left it. */
+    void restore(Row saved) {
+        replace(load(saved.key()), tidy(Aging.expire(saved, clock.seconds())));
+    }
+
     /** Deletes row by row, in bounded memory, all but those that the caller will merge itself. */
     void deleteRange(KeyRange range, long timestamp, Predicate<RowKey> spared) {
         try (Snapshot draft = store.draft()) {

@@ -89,6 +89,16 @@ final class Tombstones {
             }
         }
         write(partition, added.over(unwritten, range.end()));
+        noteRangeDelete(timestamp);
+    }
+
+    /** For one from a backup, which overlaps no other. */
+    void restore(RangeTombstone tombstone) {
+        write(StoredTable.partitionOf(tombstone.range()), tombstone);
+        noteRangeDelete(tombstone.timestamp());
+    }
+
+    private void noteRangeDelete(long timestamp) {
         if (timestamp > latestRangeDelete) {
             latestRangeDelete = timestamp;
             saveState();

@@ -13,6 +13,7 @@ public final class Cursor {
     private final boolean reverse;
     private @Nullable MergingCursor merged;
     private @Nullable LayerCursor entry;
+    private boolean showsUnlisted;
 
     Cursor(Snapshot snapshot, List<LayerCursor> layers, byte[] start, byte @Nullable [] end, boolean reverse) {
         this.snapshot = snapshot;
@@ -20,6 +21,12 @@ public final class Cursor {
         this.start = start;
         this.end = end;
         this.reverse = reverse;
+    }
+
+    /** Makes it stop at the entries of {@link Store#putUnlisted} too. Call it before the cursor moves. */
+    public Cursor withUnlisted() {
+        showsUnlisted = true;
+        return this;
     }
 
     /** Moves to the next entry, and says whether there is one. */
@@ -84,10 +91,11 @@ public final class Cursor {
         Wade wade = null;
         entry = null;
         for (int passed = 1; cursor.hasEntry() && isInRange(cursor.entry()); passed++) {
-            if (Flags.isListed(cursor.entry().flags)) {
+            int flags = cursor.entry().flags;
+            if (showsUnlisted ? !Flags.isDeleted(flags) : Flags.isListed(flags)) {
                 entry = cursor.entry();
                 break;
-            } else if (passed % Wade.STRIDE_ENTRIES != 0) {
+            } else if (showsUnlisted || passed % Wade.STRIDE_ENTRIES != 0) {
                 cursor.advance();
             } else {
                 wade = wade == null ? new Wade(snapshot.gaps(), reverse) : wade;
