@@ -2,7 +2,6 @@ package io.manto.gateway;
 
 import io.manto.core.error.ErrorCode;
 import io.manto.core.schema.Schema;
-import io.manto.core.service.Services;
 import io.manto.cql.ddl.SystemKeyspace;
 import io.manto.cql.function.Environment;
 import io.manto.cql.syntax.Describe;
@@ -12,6 +11,7 @@ import io.manto.cql.syntax.SchemaStatement;
 import io.manto.cql.syntax.Select;
 import io.manto.cql.syntax.Statement;
 import io.manto.gateway.ddl.CheckPlan;
+import io.manto.gateway.ddl.CreateSourcePlan;
 import io.manto.gateway.ddl.DdlPlan;
 import io.manto.gateway.ddl.SchemaWriter;
 import io.manto.gateway.engine.Backend;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands each kind of statement to the package that plans it. */
 final class StatementPlanner implements Planner {
-    private final Services services;
+    private final Backend backend;
     private final SchemaWriter schemaWriter;
     private final Selects selects;
     private final Writes writes;
@@ -41,7 +41,7 @@ final class StatementPlanner implements Planner {
 
     StatementPlanner(
             Backend backend, SchemaWriter schemaWriter, Topology topology, Traces traces, Environment environment) {
-        this.services = backend.services();
+        this.backend = backend;
         this.schemaWriter = schemaWriter;
         this.selects = new Selects(backend, environment);
         this.writes = new Writes(backend, environment);
@@ -54,10 +54,12 @@ final class StatementPlanner implements Planner {
         Statement statement = parsed.statement();
         if (statement instanceof Select || statement instanceof Statement.Explain) {
             return planRead(parsed, keyspace, schema);
+        } else if (statement instanceof SchemaStatement.CreateSource source) {
+            return new CreateSourcePlan(source, keyspace, schemaWriter, backend);
         } else if (statement instanceof SchemaStatement ddl) {
             return new DdlPlan(ddl, keyspace, schemaWriter);
         } else if (statement instanceof Statement.Check check) {
-            return CheckPlan.of(check, keyspace, schema, services);
+            return CheckPlan.of(check, keyspace, schema, backend.services());
         } else if (statement instanceof Describe describe) {
             return systemTables.describe(describe, keyspace, schema);
         } else if (statement instanceof Statement.Use use) {

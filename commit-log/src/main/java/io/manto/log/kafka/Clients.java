@@ -4,7 +4,9 @@ import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -19,7 +21,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
 /** Kafka's clients, with the settings on which the log's guarantees rest. */
-final class Clients {
+public final class Clients {
     /** The largest command, and room for the headers around it. */
     static final int RECORD_BYTES = Limits.COMMAND_BYTES + (1 << 20);
 
@@ -27,7 +29,7 @@ final class Clients {
 
     private Clients() {}
 
-    static Admin admin(KafkaSettings settings) {
+    public static Admin admin(KafkaSettings settings) {
         Map<String, Object> properties = settings.clientProperties("admin");
         properties.putIfAbsent(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
         properties.putIfAbsent(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
@@ -52,7 +54,12 @@ final class Clients {
     }
 
     static Consumer<byte[], byte[]> consumer(KafkaSettings settings, String name) {
+        return consumer(settings, name, Map.of());
+    }
+
+    public static Consumer<byte[], byte[]> consumer(KafkaSettings settings, String name, Map<String, Object> extra) {
         Map<String, Object> properties = settings.clientProperties(name);
+        properties.putAll(extra);
         // An offset that is gone must be an error, never a silent skip.
         properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
         properties.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
@@ -64,14 +71,17 @@ final class Clients {
 
     /** The admin client's answer, or UNAVAILABLE with Kafka's own exception as the cause. */
     @SuppressWarnings("FutureReturnValueIgnored") // Both outcomes are handed on.
-    static <T extends @Nullable Object> CompletableFuture<T> answer(KafkaFuture<T> request) {
+    public static <T extends @Nullable Object> CompletableFuture<T> answer(KafkaFuture<T> request) {
         CompletableFuture<T> answer = new CompletableFuture<>();
         request.whenComplete((result, failure) -> {
             if (failure == null) {
                 answer.complete(result);
             } else {
+                // A future that combines several wraps their failure.
+                Throwable cause =
+                        failure instanceof CompletionException ? Objects.requireNonNull(failure.getCause()) : failure;
                 answer.completeExceptionally(
-                        new MantoException(ErrorCode.UNAVAILABLE, "Kafka: " + failure.getMessage(), failure));
+                        new MantoException(ErrorCode.UNAVAILABLE, "Kafka: " + cause.getMessage(), cause));
             }
         });
         return answer;

@@ -8,10 +8,6 @@ import io.manto.core.key.ShardMap;
 import io.manto.delivery.DeliveryContext;
 import io.manto.delivery.Writes;
 import io.manto.delivery.feed.FeedService;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * Carries each logged batch from the shard that logged it to the other shards that it writes to. It does nothing until it
@@ -24,11 +20,7 @@ public final class BatchService extends FeedService {
 
     /** A shard gets its whole part as one write, so that it applies it as one batch. */
     private static void split(ShardMap shards, OutboxEntry entry, Writes writes) {
-        Map<Integer, List<Mutation>> parts = new TreeMap<>();
-        for (Mutation mutation : ((OutboxEntry.BatchParts) entry).mutations()) {
-            parts.computeIfAbsent(shards.shardOf(mutation.token()), shard -> new ArrayList<>())
-                    .add(mutation);
-        }
-        parts.forEach((shard, part) -> writes.send(shard, new DerivedWrite.Mutations(part)));
+        Mutation.byShard(((OutboxEntry.BatchParts) entry).mutations(), shards)
+                .forEach((shard, part) -> writes.send(shard, new DerivedWrite.Mutations(part)));
     }
 }

@@ -32,6 +32,7 @@ public final class SystemTables {
                         ClusterTables.of(topology),
                         SchemaTables.of(this::withSystemKeyspaces),
                         BuildTables.of(backend, topology),
+                        List.of(SourcesTable.of(backend.services().sources())),
                         traces.tables(topology),
                         others)),
                 virtual -> new Name(virtual.table().keyspace(), virtual.table().name()));

@@ -17,9 +17,7 @@ import io.manto.log.CommandLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Appends a statement's or batch's mutations to the logs of their shards. */
@@ -55,9 +53,7 @@ final class Writer {
                     ? append(shard, schema, write)
                     : room.thenCompose(unused -> append(shard, schema, write));
         }
-        Map<Integer, List<Mutation>> parts = mutations.stream()
-                .collect(Collectors.groupingBy(
-                        mutation -> shards.shardOf(mutation.token()), TreeMap::new, Collectors.toList()));
+        Map<Integer, List<Mutation>> parts = Mutation.byShard(mutations, shards);
         return Futures.allDone(
                         parts.keySet().stream().map(storage::awaitCapacity).toList())
                 .thenCompose(unused -> Rehearsal.check(storage, schema, parts))

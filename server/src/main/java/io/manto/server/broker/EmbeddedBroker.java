@@ -105,8 +105,8 @@ public final class EmbeddedBroker implements AutoCloseable {
                 // Give trimmed segments back to the disk soon.
                 entry("log.retention.check.interval.ms", "10000"),
                 entry("log.segment.delete.delay.ms", "1000"),
-                // A deleted log must not come back empty.
-                entry("auto.create.topics.enable", "false"),
+                // Producers and Kafka Connect expect it. Manto's own clients never ask for it, and check topics' ids.
+                entry("auto.create.topics.enable", "true"),
                 // Users' consumer groups and transactions need these topics, and there is one broker to hold them.
                 entry("offsets.topic.replication.factor", "1"),
                 entry("offsets.topic.num.partitions", "1"),

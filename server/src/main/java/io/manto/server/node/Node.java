@@ -4,6 +4,7 @@ import io.manto.core.key.ShardMap;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.runtime.ThreadSchedulers;
 import io.manto.core.service.Services;
+import io.manto.core.service.Share;
 import io.manto.cql.function.Environment;
 import io.manto.delivery.DeliveryContext;
 import io.manto.gateway.QueryGateway;
@@ -13,10 +14,12 @@ import io.manto.gateway.engine.Engine;
 import io.manto.gateway.system.Topology;
 import io.manto.index.IndexService;
 import io.manto.ingest.batch.BatchService;
+import io.manto.ingest.source.KafkaSources;
+import io.manto.ingest.source.SourceService;
 import io.manto.log.CommandLog;
 import io.manto.log.LogCatalog;
-import io.manto.log.Logs;
 import io.manto.log.PackingCommandLog;
+import io.manto.log.kafka.KafkaLogs;
 import io.manto.server.config.Settings;
 import io.manto.storage.node.StorageNode;
 import io.manto.storage.node.StorageSettings;
@@ -39,9 +42,11 @@ public final class Node implements AutoCloseable {
     private final IndexService indexes;
     private final ViewService views;
     private final BatchService batches;
+    private final SourceService ingest;
+    private final KafkaSources sources;
     private final QueryGateway gateway;
 
-    private Node(Settings settings, Logs logs, Path directory, MeterRegistry metrics) {
+    private Node(Settings settings, KafkaLogs logs, Path directory, MeterRegistry metrics) {
         shards = logs.shardMap();
         catalog = LogCatalog.follow(logs.schema(), schedulers.create("schema"));
         catalog.refresh().join();
@@ -62,20 +67,24 @@ public final class Node implements AutoCloseable {
         views = new ViewService(delivery);
         batches = new BatchService(delivery);
 
-        Backend backend = new Backend(shards, catalog, log, new Services(storage, indexes, views, batches), scheduler);
+        ingest = SourceService.follow(delivery, logs.settings());
+        sources = new KafkaSources(logs.settings(), storage);
+        Backend backend =
+                new Backend(shards, catalog, log, new Services(storage, indexes, views, batches, sources), scheduler);
         Topology topology = Topology.alone(new InetSocketAddress(
                 settings.network().listen(), settings.network().cqlPort()));
         gateway = new QueryGateway(backend, topology, settings.access(), Environment.system());
     }
 
     /** Returns once queries can be answered. The shards keep their stores under {@code directory}. */
-    public static Node start(Settings settings, Logs logs, Path directory, MeterRegistry metrics) {
+    public static Node start(Settings settings, KafkaLogs logs, Path directory, MeterRegistry metrics) {
         Node node = new Node(settings, logs, directory, metrics);
         try {
             node.storage.start().join();
             node.indexes.serveAll();
             node.views.serveAll();
             node.batches.serveAll();
+            node.ingest.serve(Share.ALL);
             node.gateway.start().join();
             return node;
         } catch (RuntimeException e) {
@@ -111,6 +120,8 @@ public final class Node implements AutoCloseable {
     @Override
     public void close() {
         try {
+            sources.close();
+            ingest.close();
             batches.close();
             views.close();
             indexes.close();

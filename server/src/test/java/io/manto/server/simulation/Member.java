@@ -115,7 +115,8 @@ final class Member {
                         shards,
                         world.indexes().stub(),
                         world.views().stub(),
-                        world.batches().stub());
+                        world.batches().stub(),
+                        new NoSources());
         if (parts.contains(Part.GATEWAY)) {
             Backend backend = new Backend(world.logs().shardMap(), catalog, log, services, scheduler);
             Environment environment = new Environment(
@@ -139,7 +140,7 @@ final class Member {
         BatchService batches = join(world.batches(), new BatchService(context));
         feeds.addAll(List.of(indexes, views, batches));
         feeds.forEach(FeedService::serveAll);
-        return new Services(shards, indexes, views, batches);
+        return new Services(shards, indexes, views, batches, new NoSources());
     }
 
     private <T, I extends T> I join(Network<T> network, I instance) {

@@ -26,10 +26,11 @@ public final class TestServer implements AutoCloseable {
 
     private final int cqlPort = Ports.free();
     private final int httpPort = Ports.free();
-    private final int kafkaPort = Ports.free();
+    private final int kafkaPort;
     private final MantoProcess process;
 
-    private TestServer(Path dataDirectory, String... options) {
+    private TestServer(Path dataDirectory, int kafkaPort, String... options) {
+        this.kafkaPort = kafkaPort;
         List<String> arguments = new ArrayList<>(List.of(
                 "serve",
                 "--data-dir=" + dataDirectory,
@@ -42,7 +43,12 @@ public final class TestServer implements AutoCloseable {
 
     /** Returns once it is ready. */
     public static TestServer start(Path dataDirectory, String... options) {
-        TestServer server = new TestServer(dataDirectory, options);
+        return start(dataDirectory, Ports.free(), options);
+    }
+
+    /** For a restart that Kafka's clients live through. */
+    public static TestServer start(Path dataDirectory, int kafkaPort, String... options) {
+        TestServer server = new TestServer(dataDirectory, kafkaPort, options);
         try {
             server.process.awaitOutput("Try: ");
             return server;
@@ -54,7 +60,7 @@ public final class TestServer implements AutoCloseable {
 
     /** What a server prints that must refuse to start. */
     public static String refusal(Path dataDirectory, String... options) {
-        try (TestServer server = new TestServer(dataDirectory, options)) {
+        try (TestServer server = new TestServer(dataDirectory, Ports.free(), options)) {
             server.process.awaitOutput("manto: ");
             if (server.process.awaitExit() == 0) {
                 throw new AssertionError("A refusal exited with 0: " + server.process.output());

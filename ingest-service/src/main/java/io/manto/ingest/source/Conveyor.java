@@ -1,0 +1,81 @@
+package io.manto.ingest.source;
+
+import io.manto.core.command.DerivedWrite;
+import io.manto.core.command.Mutation;
+import io.manto.core.key.ShardMap;
+import io.manto.core.runtime.Futures;
+import io.manto.delivery.Courier;
+import io.manto.delivery.Mapper;
+import io.manto.delivery.Origin;
+import io.manto.ingest.source.Brokers.Topic;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Hands one partition's loads to a courier. A load is sent only once the one before it is delivered. */
+final class Conveyor implements AutoCloseable {
+    private final Tray tray;
+    private final Courier<List<Mutation>> courier;
+
+    private Conveyor(Tray tray, Courier<List<Mutation>> courier) {
+        this.tray = tray;
+        this.courier = courier;
+    }
+
+    static Conveyor start(Assignment assignment, Topic topic, int partition) {
+        Tray tray = new Tray();
+        Mapper<List<Mutation>> mapper =
+                byShard(assignment.source().id(), assignment.context().shards());
+        String stream = assignment.stream(topic, partition);
+        return new Conveyor(tray, Courier.start(stream, tray, mapper, assignment.context(), assignment.couriers()));
+    }
+
+    void send(Load load, long lag) {
+        tray.put(new Origin.Page<>(0, load.items(), load.end(), load.end() + lag));
+    }
+
+    CompletableFuture<?> delivered(Load load) {
+        return courier.awaitDelivered(load.end());
+    }
+
+    @Override
+    public void close() {
+        courier.close();
+    }
+
+    /** Only an update that changes a row's key has mutations for two shards. */
+    private static Mapper<List<Mutation>> byShard(int sourceId, ShardMap shards) {
+        return (schema, mutations, writes) -> {
+            if (mutations.size() == 1) {
+                writes.send(shards.shardOf(mutations.get(0).token()), new DerivedWrite.Ingested(sourceId, mutations));
+            } else {
+                Mutation.byShard(mutations, shards)
+                        .forEach((shard, part) -> writes.send(shard, new DerivedWrite.Ingested(sourceId, part)));
+            }
+        };
+    }
+
+    /** Holds one page until the courier asks for what follows it. */
+    private static final class Tray implements Origin<List<Mutation>> {
+        private CompletableFuture<Page<List<Mutation>>> page = new CompletableFuture<>();
+
+        synchronized void put(Page<List<Mutation>> next) {
+            if (!page.complete(next)) {
+                page = CompletableFuture.completedFuture(next);
+            }
+        }
+
+        @Override
+        public synchronized CompletableFuture<Page<List<Mutation>>> read(long sequence, int maxBytes) {
+            if (page.isDone() && page.join().end() <= sequence) {
+                page = new CompletableFuture<>();
+            }
+            return page;
+        }
+
+        /** The session settles, since it must wait for the rejects too. */
+        @Override
+        public CompletableFuture<?> settle(long sequence) {
+            return Futures.done();
+        }
+    }
+}

@@ -1,0 +1,361 @@
+package io.manto.server.sources;
+
+import static io.manto.server.sources.SourceStatus.healthy;
+import static io.manto.server.sources.Topics.header;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import io.manto.server.testing.TestServer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Topics feed tables. Each test has a keyspace and a topic of its own, and its source {@code s} feeds {@code t}. */
+class SourceIT {
+    private static final String PLAIN = "(id int PRIMARY KEY, v text)";
+    private static TestServer server;
+    private static CqlSession session;
+    private static Topics kafka;
+    private static int tests;
+    private String topic;
+
+    @BeforeAll
+    static void start(@TempDir Path directory) {
+        server = TestServer.start(directory, "--fsync=false");
+        session = server.connect();
+        kafka = new Topics(server.kafkaAddress());
+    }
+
+    @AfterAll
+    static void stop() {
+        kafka.close();
+        session.close();
+        server.close();
+    }
+
+    @BeforeEach
+    void createKeyspace() {
+        topic = "case" + ++tests;
+        session.execute("CREATE KEYSPACE " + topic
+                + " WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
+        session.execute("USE " + topic);
+    }
+
+    @AfterEach
+    void dropKeyspace() {
+        session.execute("DROP KEYSPACE " + topic);
+    }
+
+    @Test
+    void makesItsTopicsAndMergesValuesIntoRows() throws Exception {
+        feed("(id int PRIMARY KEY, v text, \"userName\" text, tags set<text>)");
+        assertThat(kafka.admin().listTopics().names().get()).contains(topic, topic + ".rejected");
+        assertThat(session.execute("DESCRIBE SOURCE s").one().getString("create_statement"))
+                .isEqualTo("CREATE SOURCE %1$s.s FROM TOPIC '%1$s' INTO %1$s.t WITH format = 'json';", topic);
+
+        send(
+                record(null, "{'id': 1, 'v': 'a', 'userName': 'ada', 'tags': ['x']}"),
+                record(null, "{'id': 1, 'v': null, 'tags': ['y']}"),
+                record(null, "{'id': 2}"),
+                record(null, "{'id': 3}"),
+                record("2", null),
+                record("{'id': 3}", null));
+
+        assertThat(caughtUp()).isEqualTo(healthy(6, 0));
+        assertThat(rows()).containsExactly("{'id': 1, 'tags': ['y'], '\\'userName\\'': 'ada', 'v': null}");
+    }
+
+    @Test
+    void keepsTheOrderOfAKeyWithinOneMillisecond() {
+        kafka.create(topic, 3, Map.of());
+        List<ProducerRecord<String, String>> records = new ArrayList<>();
+        long now = System.currentTimeMillis();
+        for (int step = 200; step >= 0; step--) {
+            for (int id = 0; id < 10; id++) {
+                String value = step % 7 == 1 ? null : "{\"id\": %d, \"v\": [%d]}".formatted(id, step);
+                records.add(new ProducerRecord<>(topic, null, now, Integer.toString(id), value));
+            }
+        }
+        kafka.send(Map.of(), records);
+        feed("(id int PRIMARY KEY, v list<int>)");
+
+        assertThat(caughtUp()).isEqualTo(healthy(records.size(), 0));
+        assertThat(rows()).hasSize(10).allMatch(row -> row.endsWith("'v': [0]}"));
+    }
+
+    @Test
+    void rejectsBadRecordsUnchangedAndGoesOn() {
+        feed(PLAIN);
+        var traced = record("k", "{'id': 'one'}");
+        traced.headers().add("trace", new byte[] {'7'});
+        var deep = record(null, "{'id': 1, 'v': " + "[".repeat(100_000));
+        send(traced, record(null, "{'id': 1}"), deep, record(null, null), record(null, "{'id': 2}"));
+
+        assertThat(caughtUp()).isEqualTo(healthy(2, 3));
+        var rejects = kafka.rejects(topic);
+        assertThat(rejects).extracting(reject -> reject.key()).containsExactly("k", null, null);
+        assertThat(rejects).extracting(reject -> reject.value()).containsExactly(traced.value(), deep.value(), null);
+        assertThat(rejects).extracting(reject -> header(reject, "manto.offset")).containsExactly("0", "2", "3");
+        assertThat(header(rejects.get(0), "trace")).isEqualTo("7");
+        assertThat(header(rejects.get(0), "manto.source")).isEqualTo(topic + ".s");
+        assertThat(header(rejects.get(0), "manto.error")).contains("for id", "'one'");
+        assertThat(header(rejects.get(1), "manto.error")).contains("nesting depth");
+    }
+
+    @Test
+    void takesLargeRecordsAndRejectsThoseOverTheLimit() {
+        kafka.create(topic, 1, Map.of());
+        feed(PLAIN);
+        var large = record(null, "{'id': 1, 'v': '" + "x".repeat(3 << 20) + "'}");
+        var tooLarge = record(null, "{'id': 2, 'v': '" + "x".repeat(17 << 20) + "'}");
+        kafka.send(Map.of("compression.type", "zstd", "max.request.size", 30 << 20), List.of(large, tooLarge));
+
+        assertThat(caughtUp()).isEqualTo(healthy(1, 1));
+        assertThat(session.execute("SELECT v FROM t").one().getString(0).length())
+                .isEqualTo(3 << 20);
+        var reject = kafka.rejects(topic).get(0);
+        assertThat(reject.value().equals(tooLarge.value())).isTrue();
+        assertThat(header(reject, "manto.error")).contains("over the limit");
+    }
+
+    @Test
+    void pointsToARejectThatItsTopicCannotHold() {
+        kafka.create(topic + ".rejected", 1, Map.of("max.message.bytes", "20000"));
+        feed(PLAIN);
+        kafka.send(topic, "x".repeat(30_000), "{\"id\": 1}");
+
+        assertThat(caughtUp()).isEqualTo(healthy(1, 1));
+        var reject = kafka.rejects(topic).get(0);
+        assertThat(reject.value()).isNull();
+        assertThat(header(reject, "manto.omitted")).contains("too large");
+        assertThat(header(reject, "manto.offset")).isEqualTo("0");
+    }
+
+    @Test
+    void readsEveryCompression() {
+        feed(PLAIN);
+        List<String> codecs = List.of("gzip", "snappy", "lz4", "zstd");
+        for (String codec : codecs) {
+            kafka.send(Map.of("compression.type", codec), List.of(row(codecs.indexOf(codec))));
+        }
+        assertThat(caughtUp()).isEqualTo(healthy(4, 0));
+        assertThat(ids()).containsExactly(0, 1, 2, 3);
+    }
+
+    @Test
+    void appliesOnlyCommittedTransactions() {
+        feed(PLAIN);
+        try (var producer = kafka.producer(Map.of("transactional.id", topic))) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            producer.send(row(1));
+            producer.send(record(null, "aborted, and so not even rejected"));
+            producer.flush();
+            producer.abortTransaction();
+            producer.beginTransaction();
+            producer.send(row(2));
+            producer.flush();
+            assertThat(caughtUp().rows()).isZero();
+            producer.commitTransaction();
+        }
+        SourceStatus.await(session, "s", healthy(1, 0)::equals);
+        assertThat(ids()).containsExactly(2);
+    }
+
+    @Test
+    void followsPartitionsThatAreAdded() throws Exception {
+        feed(PLAIN);
+        send(row(1));
+        caughtUp();
+        kafka.admin()
+                .createPartitions(Map.of(topic, NewPartitions.increaseTo(3)))
+                .all()
+                .get();
+        send(new ProducerRecord<>(topic, 2, null, "{\"id\": 2}"));
+
+        SourceStatus.await(session, "s", healthy(2, 0)::equals);
+        assertThat(ids()).containsExactly(1, 2);
+    }
+
+    @Test
+    void waitsForADeletedTopicAndReadsItsSuccessorFromTheStart() throws Exception {
+        feed(PLAIN);
+        send(row(1), row(2));
+        caughtUp();
+        kafka.admin().deleteTopics(List.of(topic)).all().get();
+        SourceStatus.await(session, "s", status -> ("The topic " + topic + " does not exist").equals(status.failure()));
+        kafka.create(topic, 1, Map.of());
+        send(row(3), row(4), row(5));
+
+        SourceStatus status = caughtUp();
+        assertThat(ids()).containsExactly(1, 2, 3, 4, 5);
+        assertThat(status.rows()).isEqualTo(5);
+        assertThat(status.failure()).isNull();
+        assertThat(status.warning()).contains("deleted and made again");
+    }
+
+    /** A compacted topic refuses the reject, which has no key. That holds the source up while its records are deleted. */
+    @Test
+    void showsWhatHoldsItUpAndWhatKafkaDeletedMeanwhile() throws Exception {
+        kafka.create(topic + ".rejected", 1, Map.of("cleanup.policy", "compact"));
+        feed(PLAIN);
+        kafka.send(topic, "bad");
+        SourceStatus held = SourceStatus.await(session, "s", status -> status.failure() != null);
+        assertThat(held.failure()).contains("Cannot write to " + topic + ".rejected");
+        send(row(1), row(2), row(3));
+        assertThat(SourceStatus.of(session, "s").lag()).isEqualTo(4);
+
+        kafka.admin()
+                .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(2)))
+                .all()
+                .get();
+
+        assertThat(caughtUp())
+                .isEqualTo(new SourceStatus(
+                        0L, 2, 0, 2, null, "Kafka deleted offsets 0 to 1 of partition 0 before they were read"));
+        assertThat(ids()).containsExactly(2, 3);
+    }
+
+    /** Held up as above, it reads its claimed records again and again, while the table changes under it. */
+    @Test
+    void makesTheSameOfRecordsThatItReadsAgain() throws Exception {
+        kafka.create(topic + ".rejected", 1, Map.of("cleanup.policy", "compact"));
+        kafka.create(topic, 1, Map.of());
+        kafka.send(
+                Map.of("linger.ms", 1000),
+                List.of(record(null, "{'id': 1, 'a': 5}"), record(null, "{'id': 1, 'b': 7}")));
+        feed("(id int PRIMARY KEY, a counter, other counter)");
+        SourceStatus.await(session, "s", status -> status.failure() != null);
+        session.execute("ALTER TABLE t ADD b counter");
+        send(record(null, "{'id': 1, 'b': 1}"));
+
+        var policy = new AlterConfigOp(new ConfigEntry("cleanup.policy", "delete"), AlterConfigOp.OpType.SET);
+        var rejects = new ConfigResource(ConfigResource.Type.TOPIC, topic + ".rejected");
+        kafka.admin()
+                .incrementalAlterConfigs(Map.of(rejects, List.of(policy)))
+                .all()
+                .get();
+
+        assertThat(caughtUp()).isEqualTo(healthy(2, 1));
+        assertThat(rows()).containsExactly("{'id': 1, 'a': 5, 'b': 1, 'other': null}");
+        assertThat(kafka.rejects(topic)).hasSize(1);
+    }
+
+    @Test
+    void followsItsTableThroughAlterTruncateAndDrop() {
+        feed(PLAIN);
+        session.execute("ALTER TABLE t ADD w int");
+        send(record(null, "{'id': 1, 'w': 1}"));
+        assertThat(caughtUp()).isEqualTo(healthy(1, 0));
+        session.execute("ALTER TABLE t DROP w");
+        session.execute("TRUNCATE t");
+        send(record(null, "{'id': 2, 'w': 1}"), row(3));
+        assertThat(caughtUp()).isEqualTo(healthy(2, 1));
+        assertThat(ids()).containsExactly(3);
+        assertThatThrownBy(() -> session.execute("DROP TABLE t")).hasMessageContaining("sources still depend on it");
+
+        session.execute("DROP SOURCE s");
+        send(row(4));
+        assertThat(ids()).containsExactly(3);
+        session.execute("CREATE SOURCE s FROM TOPIC '" + topic + "' INTO t");
+        assertThat(caughtUp()).isEqualTo(healthy(2, 2));
+        assertThat(ids()).containsExactly(3, 4);
+    }
+
+    @Test
+    void writesNothingOnceItIsDropped() {
+        kafka.create(topic, 2, Map.of());
+        kafka.send(Map.of(), IntStream.range(0, 40_000).mapToObj(this::row).toList());
+        feed(PLAIN);
+        SourceStatus.await(session, "s", status -> status.rows() > 0);
+        session.execute("DROP SOURCE s");
+        session.execute("TRUNCATE t");
+
+        session.execute("CREATE SOURCE s FROM TOPIC '" + topic + "-next' INTO t");
+        kafka.send(topic + "-next", "{\"id\": -1}");
+        caughtUp();
+        assertThat(ids()).containsExactly(-1);
+    }
+
+    @Test
+    void mirrorsDebeziumEventsWithTruncationsInOrder() {
+        kafka.create(topic, 1, Map.of());
+        String truncate = "{'op': 't', 'before': null, 'after': null}";
+        send(
+                created(1),
+                record(null, truncate),
+                created(2),
+                record(null, truncate),
+                created(3),
+                created(4),
+                record("{'id': 4}", "{'op': 'd', 'before': {'id': 4, 'v': null}}"),
+                record("{'id': 4}", null));
+        session.execute("CREATE TABLE t " + PLAIN);
+        session.execute(
+                "CREATE MATERIALIZED VIEW by_v AS SELECT * FROM t WHERE v IS NOT NULL AND id IS NOT NULL PRIMARY KEY (v, id)");
+        session.execute("CREATE SOURCE s FROM TOPIC '" + topic + "' INTO t WITH format = 'debezium'");
+
+        assertThat(caughtUp()).isEqualTo(healthy(8, 0));
+        assertThat(ids()).containsExactly(3);
+        assertThat(session.execute("SELECT id FROM by_v").map(row -> row.getInt(0)))
+                .containsExactly(3);
+    }
+
+    private void feed(String columns) {
+        session.execute("CREATE TABLE t " + columns);
+        session.execute("CREATE SOURCE s FROM TOPIC '" + topic + "' INTO t");
+    }
+
+    /** Single quotes stand for double quotes, here and in {@link #rows}. */
+    private ProducerRecord<String, String> record(String key, String value) {
+        return new ProducerRecord<>(
+                topic, key == null ? null : key.replace('\'', '"'), value == null ? null : value.replace('\'', '"'));
+    }
+
+    private ProducerRecord<String, String> row(int id) {
+        return record(null, "{'id': " + id + "}");
+    }
+
+    private ProducerRecord<String, String> created(int id) {
+        return record("{'id': " + id + "}", "{'op': 'c', 'after': {'id': " + id + ", 'v': 'a'}}");
+    }
+
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    private static void send(ProducerRecord<String, String>... records) {
+        kafka.send(Map.of(), List.of(records));
+    }
+
+    private static SourceStatus caughtUp() {
+        return SourceStatus.caughtUp(session, "s");
+    }
+
+    private static List<String> rows() {
+        return session.execute("SELECT JSON * FROM t")
+                .map(row -> row.getString(0).replace('"', '\''))
+                .all();
+    }
+
+    private static List<Integer> ids() {
+        return session.execute("SELECT id FROM t").all().stream()
+                .map(row -> row.getInt(0))
+                .sorted()
+                .toList();
+    }
+}
