@@ -29,6 +29,7 @@
         <module>view-service</module>
         <module>ingest-service</module>
         <module>query-gateway</module>
+        <module>cluster</module>
         <module>server</module>
         <module>benchmarks</module>
     </modules>
@@ -113,6 +114,11 @@
             <dependency>
                 <groupId>io.manto</groupId>
                 <artifactId>manto-query-gateway</artifactId>
+                <version>${project.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>io.manto</groupId>
+                <artifactId>manto-cluster</artifactId>
                 <version>${project.version}</version>
             </dependency>
             <dependency>

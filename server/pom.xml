@@ -38,6 +38,10 @@
             <artifactId>manto-ingest-service</artifactId>
         </dependency>
         <dependency>
+            <groupId>io.manto</groupId>
+            <artifactId>manto-cluster</artifactId>
+        </dependency>
+        <dependency>
             <groupId>info.picocli</groupId>
             <artifactId>picocli</artifactId>
         </dependency>

@@ -26,7 +26,7 @@ public final class QueryGateway {
         backups = new Backups(backend, schemaWriter, security);
         Traces traces = new Traces(backend.scheduler());
         Planner planner = security.guard(new StatementPlanner(backend, schemaWriter, topology, traces, environment));
-        engine = new QueryEngine(backend.catalog(), planner, security.logins(), traces);
+        engine = new QueryEngine(backend.catalog(), backend.lease(), planner, security.logins(), traces);
     }
 
     /** Done when clients may come in. */

@@ -19,10 +19,10 @@ class LayeringTest {
     void noServiceKnowsAnother() {
         Architectures.LayeredArchitecture modules =
                 Architectures.layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : "core cql log delivery storage index view ingest gateway server".split(" ")) {
+        for (String module : "core cql log delivery storage index view ingest gateway cluster server".split(" ")) {
             modules = modules.optionalLayer(module).definedBy("io.manto." + module + "..");
         }
-        for (String service : "storage index view ingest gateway".split(" ")) {
+        for (String service : "storage index view ingest gateway cluster".split(" ")) {
             modules = modules.whereLayer(service).mayOnlyBeAccessedByLayers("server");
         }
         modules.whereLayer("server")
@@ -34,6 +34,8 @@ class LayeringTest {
                 .whereLayer("log")
                 .mayOnlyAccessLayers("core")
                 .whereLayer("delivery")
+                .mayOnlyAccessLayers("core", "log")
+                .whereLayer("cluster")
                 .mayOnlyAccessLayers("core", "log")
                 .check(MANTO);
     }
@@ -69,7 +71,12 @@ class LayeringTest {
     @Test
     void frameworksStayAtTheEdge() {
         for (String framework : "io.quarkus.. jakarta.. io.vertx.. io.netty.. io.grpc..".split(" ")) {
-            confine(framework, "io.manto.server..", "io.manto.gateway..", "io.manto.api..");
+            confine(
+                    framework,
+                    "io.manto.server..",
+                    "io.manto.gateway..",
+                    "io.manto.api..",
+                    "io.manto.cluster.transport..");
             noClasses()
                     .that()
                     .resideInAnyPackage(

@@ -61,6 +61,31 @@ public final class KafkaLogs implements Logs, AutoCloseable {
         }
     }
 
+    /** Like {@link #open}, for a tool that must not make a database where there is none. */
+    public static KafkaLogs openExisting(KafkaSettings settings) {
+        try (Admin admin = Clients.admin(settings)) {
+            if (!new Topics(admin, settings).missing(Topics.ALL).isEmpty()) {
+                throw new KafkaException("it holds no Manto database");
+            }
+        } catch (MantoException | KafkaException e) {
+            throw unusable(settings, e);
+        }
+        return open(settings, OptionalInt.empty(), Optional.empty());
+    }
+
+    /** The log of a cluster's members, which is made if it is missing. This blocks. */
+    public RecordLog openMembership() {
+        Topics topics = new Topics(kafka.admin(), kafka.settings());
+        List<String> missing = topics.missing(List.of(Topics.MEMBERSHIP));
+        if (!missing.isEmpty()) {
+            topics.create(missing, 1);
+        }
+        Topic topic = topics.describe(Topics.MEMBERSHIP);
+        topics.verify(List.of(topic));
+        kafka.appender().prepare(topic.name());
+        return partitions(kafka, topic).get(0);
+    }
+
     /** Names this database, and differs if its topics are ever made anew. */
     public UUID id() {
         return layout.commandsTopicId();
@@ -95,7 +120,7 @@ public final class KafkaLogs implements Logs, AutoCloseable {
     private static KafkaLogs open(Connection kafka, OptionalInt shards, Optional<UUID> knownId) {
         KafkaSettings settings = kafka.settings();
         Topics topics = new Topics(kafka.admin(), settings);
-        List<String> missing = topics.missing();
+        List<String> missing = topics.missing(Topics.ALL);
         if (!missing.isEmpty()) {
             if (knownId.isPresent()) {
                 throw foreign(settings, "it lacks " + String.join(" and ", missing));

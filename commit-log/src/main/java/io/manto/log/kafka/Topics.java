@@ -2,6 +2,7 @@ package io.manto.log.kafka;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
@@ -32,6 +33,9 @@ final class Topics {
     static final String COMMANDS = "manto.commands";
     static final String SCHEMA = "manto.schema";
     static final String LAYOUT = "manto.layout";
+    static final String MEMBERSHIP = "manto.cluster";
+
+    /** Those of every database. Only a cluster has a membership. */
     static final List<String> ALL = List.of(COMMANDS, SCHEMA, LAYOUT);
 
     private static final Logger LOG = LoggerFactory.getLogger(Topics.class);
@@ -46,10 +50,10 @@ final class Topics {
         this.settings = settings;
     }
 
-    /** Those of Manto's topics that do not exist. */
-    List<String> missing() {
+    /** Those of the topics that do not exist. */
+    List<String> missing(List<String> topics) {
         Set<String> existing = await(admin.listTopics().names());
-        return ALL.stream().filter(topic -> !existing.contains(topic)).toList();
+        return topics.stream().filter(topic -> !existing.contains(topic)).toList();
     }
 
     void create(List<String> topics, int shards) {
@@ -66,7 +70,7 @@ final class Topics {
                 await(created);
             } catch (MantoException e) {
                 // Another process that starts at the same time may be ahead.
-                if (!(e.getCause() instanceof TopicExistsException)) {
+                if (!(Throwables.getRootCause(e) instanceof TopicExistsException)) {
                     throw e;
                 }
             }
@@ -113,7 +117,8 @@ final class Topics {
             try {
                 return request.get();
             } catch (MantoException | RetriableException e) {
-                boolean mayPass = e instanceof RetriableException || e.getCause() instanceof RetriableException;
+                boolean mayPass =
+                        e instanceof RetriableException || Throwables.getRootCause(e) instanceof RetriableException;
                 if (!mayPass || System.nanoTime() - deadline > 0) {
                     throw e;
                 }

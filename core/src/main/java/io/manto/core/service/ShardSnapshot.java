@@ -4,6 +4,7 @@ import io.manto.core.command.BackupEntry;
 import io.manto.core.command.Feed;
 import io.manto.core.row.Row;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +21,8 @@ public interface ShardSnapshot extends AutoCloseable {
     /** The sequence of the feed's last entry. The rows show the changes up to it, and no others. */
     long newest(Feed feed);
 
-    /** The last parcel of the stream that the shard had applied, if any. */
-    @Nullable
-    Mark mark(String stream);
+    /** By stream, the last parcel that the shard had applied. */
+    Map<String, Mark> marks();
 
     /** The next rows of a table or view that have a live cell, static ones too. The first slice is from no bytes. */
     CompletableFuture<Slice<Row>> rows(int storageId, byte[] from);

@@ -17,7 +17,6 @@ import io.manto.delivery.feed.Outbox;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -107,8 +106,7 @@ final class Cutter implements AutoCloseable {
     private static CompletableFuture<Cut.Source> align(
             Followed source, List<ShardSnapshot> targets, Mapper<OutboxEntry> mapper) {
         List<ShardSnapshot.Mark> marks = targets.stream()
-                .map(target ->
-                        Objects.requireNonNullElse(target.mark(source.outbox().stream()), new ShardSnapshot.Mark(0, 0)))
+                .map(target -> target.marks().getOrDefault(source.outbox().stream(), new ShardSnapshot.Mark(0, 0)))
                 .toList();
         List<Long> heard = marks.stream().map(ShardSnapshot.Mark::sequence).toList();
         return source.tail().upTo(Collections.max(heard)).thenApply(items -> {

@@ -1,11 +1,14 @@
 package io.manto.gateway.ddl;
 
 import io.manto.core.command.Command;
+import io.manto.core.error.ErrorCode;
+import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Futures;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.SchemaChange;
 import io.manto.gateway.engine.Backend;
 import io.manto.gateway.engine.Result;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -24,7 +27,7 @@ public final class SchemaWriter {
         this.backend = backend;
     }
 
-    /** Done when the change is in every shard's log. {@code statement} runs again if another change comes first. */
+    /** Done when the change is in every shard's log, and no gateway can serve without it. {@code statement} runs again if another change comes first. */
     public CompletableFuture<Result> change(Function<Schema, Proposal> statement) {
         CompletableFuture<@Nullable Void> turn = new CompletableFuture<>();
         return latest.getAndSet(turn)
@@ -47,8 +50,15 @@ public final class SchemaWriter {
 
     /** Also after a statement that changed nothing: it may be the retry of one that got no further than the schema log. */
     private CompletableFuture<@Nullable Void> announce(long version) {
-        return Futures.allDone(IntStream.range(0, backend.shards().count())
-                .mapToObj(shard -> backend.log().append(shard, version, new Command.Tick()))
-                .toList());
+        CompletableFuture<?> shards =
+                Futures.allDone(IntStream.range(0, backend.shards().count())
+                        .mapToObj(shard -> backend.log().append(shard, version, new Command.Tick()))
+                        .toList());
+        return Futures.allDone(List.of(shards, backend.lease().awaitEveryGateway(version)))
+                .exceptionally(failure -> {
+                    throw ErrorCode.WRITE_TIMEOUT.exception(
+                            "The change is made, but may not have reached every node: run the statement again. %s",
+                            MantoException.from(failure).getMessage());
+                });
     }
 }

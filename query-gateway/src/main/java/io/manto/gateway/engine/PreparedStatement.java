@@ -3,9 +3,13 @@ package io.manto.gateway.engine;
 import com.google.common.hash.Hashing;
 import io.manto.core.schema.ColumnSpec;
 import io.manto.core.schema.Schema;
+import io.manto.cql.ddl.SystemKeyspace;
 import io.manto.cql.parser.CqlParser;
+import io.manto.cql.syntax.Describe;
 import io.manto.cql.syntax.ParsedStatement;
 import io.manto.cql.syntax.RoleStatement;
+import io.manto.cql.syntax.Select;
+import io.manto.cql.syntax.Statement;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +57,15 @@ final class PreparedStatement implements Prepared {
     /** Whether it reads or writes rows. Nothing else is run often, and some of the rest holds passwords. */
     boolean isOnRows() {
         return !parsed.statement().tables().isEmpty();
+    }
+
+    /** Whether it may run by a schema that is out of date: it opts for that, or a driver needs it to connect. */
+    boolean needsNoLease() {
+        Statement statement = parsed.statement();
+        if (statement instanceof Select select) {
+            return select.allowStale() || SystemKeyspace.includes(select.table().keyspaceOr(text.keyspace()));
+        }
+        return statement instanceof Statement.Use || statement instanceof Describe;
     }
 
     String textWithoutSecrets() {

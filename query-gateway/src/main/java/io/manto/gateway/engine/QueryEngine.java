@@ -4,12 +4,14 @@ import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Futures;
 import io.manto.core.schema.Schema;
+import io.manto.core.service.SchemaLease;
 import io.manto.log.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps statements planned for the current schema, and runs them. */
@@ -18,37 +20,60 @@ public final class QueryEngine implements Engine {
     private static final int PLANNING_ATTEMPTS = 16;
 
     private final Catalog catalog;
+    private final SchemaLease lease;
     private final Planner planner;
     private final Logins logins;
     private final Tracer tracer;
     private final StatementCache statements;
     private final RequestStatistics statistics = new RequestStatistics();
 
-    public QueryEngine(Catalog catalog, Planner planner, Logins logins, Tracer tracer) {
+    public QueryEngine(Catalog catalog, SchemaLease lease, Planner planner, Logins logins, Tracer tracer) {
         this.tracer = tracer;
         this.logins = logins;
         this.catalog = catalog;
+        this.lease = lease;
         this.planner = planner;
         this.statements = new StatementCache(planner);
     }
 
     @Override
     public Prepared prepare(Caller caller, String cql) {
-        return statements.prepare(new PreparedStatement.Text(caller.keyspace(), cql), catalog.current());
+        return planned(() -> statements.prepare(new PreparedStatement.Text(caller.keyspace(), cql), catalog.current()));
     }
 
     @Override
     public Prepared register(Caller caller, String cql) {
-        return statements.register(new PreparedStatement.Text(caller.keyspace(), cql), catalog.current());
+        return planned(
+                () -> statements.register(new PreparedStatement.Text(caller.keyspace(), cql), catalog.current()));
     }
 
     @Override
     public Prepared find(byte[] id) {
-        return statements.find(id, catalog.current());
+        return planned(() -> statements.find(id, catalog.current()));
+    }
+
+    /** Without a lease, a statement may seem invalid only because this gateway has missed a change. */
+    private Prepared planned(Supplier<Prepared> planning) {
+        boolean leased = lease.isHeld();
+        try {
+            return planning.get();
+        } catch (MantoException e) {
+            throw leased || e.code() != ErrorCode.INVALID
+                    ? e
+                    : ErrorCode.UNAVAILABLE.exception(
+                            "This gateway is out of touch with Kafka, and by the last schema that it saw: %s",
+                            e.getMessage());
+        }
     }
 
     @Override
     public CompletableFuture<Result> execute(Caller caller, Prepared statement, Options options) {
+        return lease.isHeld() || ((PreparedStatement) statement).needsNoLease()
+                ? executeNow(caller, statement, options)
+                : lease.awaitHeld().thenCompose(held -> executeNow(caller, statement, options));
+    }
+
+    private CompletableFuture<Result> executeNow(Caller caller, Prepared statement, Options options) {
         UUID traceId = options.traceId();
         return traceId == null
                 ? execute(caller, statement, options, PLANNING_ATTEMPTS)
@@ -88,7 +113,7 @@ public final class QueryEngine implements Engine {
     }
 
     private CompletableFuture<Result> runBatch(Caller caller, BatchKind kind, List<BatchItem> items, Options options) {
-        return Futures.attempt(() -> {
+        return lease.awaitHeld().thenCompose(held -> {
             Schema schema = catalog.current();
             List<Planner.BoundPlan> writes = new ArrayList<>(items.size());
             for (BatchItem item : items) {

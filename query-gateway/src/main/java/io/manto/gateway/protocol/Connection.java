@@ -1,7 +1,7 @@
 package io.manto.gateway.protocol;
 
-import com.datastax.oss.protocol.internal.Message;
 import com.datastax.oss.protocol.internal.ProtocolConstants.ConsistencyLevel;
+import com.datastax.oss.protocol.internal.response.Event;
 import io.manto.core.error.MantoException;
 import io.manto.gateway.engine.Engine;
 import io.manto.gateway.frontend.Backlog;
@@ -13,6 +13,8 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -41,6 +43,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
     private final Session session;
     private final Mailbox mailbox;
     private final Backlog backlog = new Backlog();
+    private final Set<String> eventTypes = new HashSet<>();
 
     private boolean serving;
     private boolean yielded;
@@ -60,12 +63,12 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
         mailbox = new Mailbox(channel.eventLoop(), this::serve);
     }
 
-    void push(Message event) {
+    void push(Event event) {
         mailbox.post(() -> {
             if (channel.bytesBeforeWritable() > STALLED_BYTES) {
                 closing = true;
                 channel.close();
-            } else {
+            } else if (eventTypes.contains(event.type)) {
                 replies.message(EVENT_STREAM, event);
             }
         });
@@ -139,7 +142,8 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
     }
 
     @Override
-    public void subscribe() {
+    public void subscribe(List<String> types) {
+        eventTypes.addAll(types);
         subscribers.add(this);
     }
 

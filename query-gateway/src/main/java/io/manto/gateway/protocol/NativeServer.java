@@ -1,11 +1,12 @@
 package io.manto.gateway.protocol;
 
-import com.datastax.oss.protocol.internal.Message;
+import com.datastax.oss.protocol.internal.response.Event;
 import com.datastax.oss.protocol.internal.response.event.SchemaChangeEvent;
 import io.manto.core.error.Limits;
 import io.manto.gateway.engine.Engine;
 import io.manto.gateway.engine.FrontEnd;
 import io.manto.gateway.engine.MeteredEngine;
+import io.manto.gateway.system.Topology;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
@@ -33,8 +34,10 @@ public final class NativeServer implements AutoCloseable {
 
     private final EventLoopGroup loops;
     private final Channel listener;
+    private final Set<Connection> subscribers;
 
-    private NativeServer(EventLoopGroup loops, Channel listener) {
+    private NativeServer(EventLoopGroup loops, Channel listener, Set<Connection> subscribers) {
+        this.subscribers = subscribers;
         this.loops = loops;
         this.listener = listener;
     }
@@ -83,12 +86,15 @@ public final class NativeServer implements AutoCloseable {
                                     bound.cause().getMessage()),
                     bound.cause());
         }
-        engine.subscribe(change -> {
-            Message event = new SchemaChangeEvent(
-                    change.change().name(), change.target().name(), change.keyspace(), change.name(), List.of());
-            subscribers.forEach(connection -> connection.push(event));
-        });
-        return new NativeServer(loops, bound.channel());
+        NativeServer server = new NativeServer(loops, bound.channel(), subscribers);
+        engine.subscribe(change -> server.push(new SchemaChangeEvent(
+                change.change().name(), change.target().name(), change.keyspace(), change.name(), List.of())));
+        return server;
+    }
+
+    /** Tells drivers from now on of the gateways that come and go. */
+    public void announcePeersOf(Topology topology) {
+        topology.subscribe(new PeerEvents(this::push));
     }
 
     public int port() {
@@ -98,6 +104,10 @@ public final class NativeServer implements AutoCloseable {
     @Override
     public void close() {
         stop(loops);
+    }
+
+    private void push(Event event) {
+        subscribers.forEach(connection -> connection.push(event));
     }
 
     private static int largeFrameBudget() {

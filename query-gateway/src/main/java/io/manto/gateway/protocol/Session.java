@@ -158,9 +158,7 @@ final class Session {
         if (!EVENT_TYPES.containsAll(eventTypes)) {
             throw PROTOCOL.exception("Invalid value for event type among %s", eventTypes);
         }
-        if (eventTypes.contains(EventType.SCHEMA_CHANGE)) {
-            link.subscribe();
-        }
+        link.subscribe(eventTypes);
         replies.message(header.stream(), new Ready());
     }
 
@@ -239,8 +237,8 @@ final class Session {
         /** Calls one of the two on the event loop, and counts the weight in the {@link Backlog} until then. */
         <T> void await(CompletableFuture<T> future, int weight, Consumer<T> onResult, Consumer<Throwable> onFailure);
 
-        /** Sends the client an event for each later change to the schema. */
-        void subscribe();
+        /** Sends the client the later events of these types too. */
+        void subscribe(List<String> eventTypes);
     }
 
     private enum State {

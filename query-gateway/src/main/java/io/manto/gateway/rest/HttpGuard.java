@@ -34,8 +34,9 @@ import org.jspecify.annotations.Nullable;
  * a role's password.
  */
 @Singleton
-final class HttpGuard {
-    private static final Set<String> OPEN_PATHS =
+public final class HttpGuard {
+    public static final int ORDER = Integer.MIN_VALUE + 1;
+    public static final Set<String> OPEN_PATHS =
             Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started", "/q/metrics");
     /** No segment starts with a dot or holds an escape, so none leads out of its folder. */
     private static final Pattern CONSOLE_FILE =
@@ -52,7 +53,7 @@ final class HttpGuard {
     }
 
     void install(@Observes Router router) {
-        router.route().order(Integer.MIN_VALUE).handler(this::handle);
+        router.route().order(ORDER).handler(this::handle);
     }
 
     private void handle(RoutingContext context) {

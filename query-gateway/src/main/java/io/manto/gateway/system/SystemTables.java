@@ -30,6 +30,7 @@ public final class SystemTables {
         this.tables = Maps.uniqueIndex(
                 Iterables.<VirtualTable>concat(List.of(
                         ClusterTables.of(topology),
+                        NodeTables.of(topology),
                         SchemaTables.of(this::withSystemKeyspaces),
                         BuildTables.of(backend, topology),
                         List.of(SourcesTable.of(backend.services().sources())),

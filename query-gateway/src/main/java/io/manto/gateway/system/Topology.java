@@ -1,9 +1,12 @@
 package io.manto.gateway.system;
 
+import io.manto.core.service.NodeStatus;
+import io.manto.core.service.ReplicaStatus;
 import io.manto.core.type.Values;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -13,6 +16,18 @@ public interface Topology {
 
     /** The other live gateways. */
     List<Gateway> peers();
+
+    /** Tells of the {@link #peers} from time to time, and whenever they have changed. */
+    default void subscribe(Consumer<List<Gateway>> listener) {}
+
+    /** Every process, whatever its roles. */
+    default List<NodeStatus> nodes() {
+        return List.of();
+    }
+
+    default List<ReplicaStatus> replicas() {
+        return List.of();
+    }
 
     default Stream<Gateway> all() {
         return Stream.concat(Stream.of(local()), peers().stream());

@@ -3,6 +3,7 @@ package io.manto.gateway.security;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.runtime.ThreadSchedulers;
 import io.manto.core.schema.Schema;
+import io.manto.core.service.SchemaLease;
 import io.manto.cql.syntax.ParsedStatement;
 import io.manto.cql.syntax.SchemaStatement;
 import io.manto.gateway.ddl.DdlPlan;
@@ -36,7 +37,12 @@ final class SecuredGateway implements Planner, AutoCloseable {
     Engine start(AccessPolicy policy) {
         Security security = new Security(catalog, writer, policy);
         security.createFirstSuperuser().join();
-        return new QueryEngine(catalog, security.guard(this), security.logins(), (id, query, request) -> request.get());
+        return new QueryEngine(
+                catalog,
+                SchemaLease.PERPETUAL,
+                security.guard(this),
+                security.logins(),
+                (id, query, request) -> request.get());
     }
 
     @Override

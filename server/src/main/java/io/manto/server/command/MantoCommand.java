@@ -26,7 +26,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ShellCommand.class,
             DemoCommand.class,
             BackupCommand.class,
-            RestoreCommand.class
+            RestoreCommand.class,
+            RetireCommand.class
         },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,

@@ -2,7 +2,10 @@ package io.manto.server.config;
 
 import com.google.common.base.Splitter;
 import com.google.common.net.HostAndPort;
+import com.google.common.net.InetAddresses;
+import com.google.common.net.InternetDomainName;
 import com.google.common.primitives.Ints;
+import io.manto.cluster.membership.Role;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -78,6 +81,22 @@ final class OptionValues {
             wrong(option, text, "a list of HOST:PORT");
         }
         return text;
+    }
+
+    /** With a port or without. */
+    HostAndPort host(String option, String text) {
+        try {
+            HostAndPort host = HostAndPort.fromString(text);
+            if (InetAddresses.isInetAddress(host.getHost())
+                    ? !InetAddresses.forString(host.getHost()).isAnyLocalAddress()
+                    : InternetDomainName.isValid(host.getHost())) {
+                return host;
+            }
+        } catch (IllegalArgumentException e) {
+            // It is reported below.
+        }
+        wrong(option, text, "a HOST or HOST:PORT that others can reach");
+        return HostAndPort.fromHost("localhost");
     }
 
     Set<Role> roles(String option, String text) {

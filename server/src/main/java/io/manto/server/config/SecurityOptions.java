@@ -59,7 +59,7 @@ final class SecurityOptions {
             return Optional.empty();
         }
         Tls tls = new Tls(values.path("--tls-cert", certificate), values.path("--tls-key", key));
-        tls.problem().ifPresent(problem -> values.require(false, problem));
+        tls.problem("--tls-cert", "--tls-key").ifPresent(problem -> values.require(false, problem));
         return Optional.of(tls);
     }
 }

@@ -1,8 +1,7 @@
 package io.manto.server.config;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Optional;
+import io.manto.cluster.membership.Role;
+import java.net.InetAddress;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -45,19 +44,8 @@ public final class ServeOptions {
             description = "The services to run. Default: gateway,ingest,storage,index,view")
     private String roles = "gateway,ingest,storage,index,view";
 
-    @Option(
-            names = "--kafka",
-            paramLabel = "HOST:PORT,...",
-            description = "Keep the log on these brokers. Default: an embedded broker")
-    private @Nullable String kafka;
-
-    @Option(
-            names = "--kafka-option",
-            paramLabel = "NAME=VALUE",
-            splitSynopsisLabel = ";",
-            split = ";(?=[a-z][a-z0-9.]*=)",
-            description = "A property for the Kafka clients, such as those for TLS and SASL")
-    private Map<String, String> kafkaOptions = new LinkedHashMap<>();
+    @Mixin
+    private KafkaOptions kafka = new KafkaOptions();
 
     @Option(
             names = "--fsync",
@@ -74,6 +62,9 @@ public final class ServeOptions {
     @Mixin
     private SecurityOptions security = new SecurityOptions();
 
+    @Mixin
+    private ClusterOptions cluster = new ClusterOptions();
+
     /** The settings that these arguments of {@code manto serve} make, whatever the environment says. */
     public static Settings parse(String... arguments) {
         return CommandLine.populateCommand(new ServeOptions(), arguments).check();
@@ -82,23 +73,28 @@ public final class ServeOptions {
     /** Throws a {@link StartupException} that names every option that is wrong. */
     public Settings check() {
         OptionValues values = new OptionValues();
+        InetAddress address = values.address("--listen", listen);
         Settings settings = new Settings(
                 values.path("--data-dir", dataDirectory),
                 new Settings.Network(
-                        values.address("--listen", listen),
+                        address,
                         values.port("--cql-port", cqlPort),
                         values.port("--http-port", httpPort),
                         security.tls(values)),
                 security.policy(values),
                 new Settings.Kafka(
-                        Optional.ofNullable(kafka).map(servers -> values.servers("--kafka", servers)),
+                        kafka.servers(values),
                         values.port("--kafka-port", kafkaPort),
                         values.flag("--fsync", fsync),
-                        Map.copyOf(kafkaOptions)),
+                        kafka.clientOptions()),
+                cluster.check(values, address),
                 Set.copyOf(values.roles("--roles", roles)),
                 optional(values, "--shards", shards, MOST_SHARDS),
                 optional(values, "--write-buffer-kb", writeBufferKilobytes, 1 << 20));
         checkTogether(settings, values);
+        if (!settings.kafka().embedded()) {
+            cluster.checkMember(settings, values);
+        }
         values.throwIfAnyWrong();
         return settings;
     }
@@ -111,19 +107,21 @@ public final class ServeOptions {
         Settings.Network network = settings.network();
         int embeddedPort = settings.kafka().embedded() ? settings.kafka().embeddedPort() : 0;
         values.require(
-                IntStream.of(network.cqlPort(), network.httpPort(), embeddedPort)
-                                .distinct()
-                                .count()
-                        == 3,
+                !settings.has(Role.GATEWAY)
+                        || IntStream.of(network.cqlPort(), network.httpPort(), embeddedPort)
+                                        .distinct()
+                                        .count()
+                                == 3,
                 "--cql-port, --http-port and --kafka-port must all differ");
         values.require(
                 network.listen().isLoopbackAddress()
+                        || !settings.has(Role.GATEWAY)
                         || (settings.access().alwaysAuthenticates()
                                 && network.tls().isPresent()),
                 "--listen beyond loopback needs both authentication (--admin-password-file, or --auth true once there is a superuser) and TLS (--tls-cert, --tls-key): without them, anyone who can reach "
                         + network.listen().getHostAddress() + " could read and change everything");
         values.require(
-                settings.roles().size() == Role.values().length,
-                "--roles must name all five roles: the services run in one process");
+                !settings.kafka().embedded() || settings.roles().size() == Role.values().length,
+                "--roles can leave a role out only in a cluster: name its brokers with --kafka");
     }
 }

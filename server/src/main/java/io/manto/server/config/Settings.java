@@ -1,5 +1,9 @@
 package io.manto.server.config;
 
+import com.google.common.net.HostAndPort;
+import io.manto.cluster.membership.Member;
+import io.manto.cluster.membership.Role;
+import io.manto.cluster.transport.MutualTls;
 import io.manto.gateway.security.AccessPolicy;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -19,9 +23,27 @@ public record Settings(
         Network network,
         AccessPolicy access,
         Kafka kafka,
+        Peering peering,
         Set<Role> roles,
         OptionalInt shards,
         OptionalInt writeBufferKilobytes) {
+
+    public boolean has(Role role) {
+        return roles.contains(role);
+    }
+
+    /** Whether the process opens its cluster port. Nothing calls a gateway but clients. */
+    public boolean servesPeers() {
+        return !kafka.embedded() && !roles.equals(Set.of(Role.GATEWAY));
+    }
+
+    /**
+     * How the process stands to the other nodes of a cluster.
+     *
+     * @param advertised where they reach the port. Drivers are told the same host
+     */
+    public record Peering(
+            int port, HostAndPort advertised, Optional<String> name, Member.Policy policy, Optional<MutualTls> tls) {}
 
     /** Where clients connect. */
     public record Network(InetAddress listen, int cqlPort, int httpPort, Optional<Tls> tls) {}

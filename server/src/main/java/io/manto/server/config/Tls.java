@@ -32,16 +32,16 @@ public record Tls(Path certificate, Path key) {
     }
 
     /** Why they can't be used, if they can't. */
-    Optional<String> problem() {
+    Optional<String> problem(String certificateOption, String keyOption) {
         try {
             serverContext();
             return keyMatches()
                     ? Optional.empty()
-                    : Optional.of("--tls-key is not the key of the first certificate in --tls-cert");
+                    : Optional.of(keyOption + " is not the key of the first certificate in " + certificateOption);
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
-            return Optional.of(
-                    "--tls-cert must be a readable PEM certificate chain, and --tls-key an unencrypted PKCS #8"
-                            + " PEM key (openssl pkcs8 -topk8 -nocrypt converts one): " + e.getMessage());
+            return Optional.of(certificateOption + " must be a readable PEM certificate chain, and " + keyOption
+                    + " an unencrypted PKCS #8" + " PEM key (openssl pkcs8 -topk8 -nocrypt converts one): "
+                    + e.getMessage());
         }
     }
 

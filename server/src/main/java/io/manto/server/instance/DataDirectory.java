@@ -69,8 +69,8 @@ final class DataDirectory implements AutoCloseable {
         return root.resolve("shards");
     }
 
-    /** The log from which the directory's data came. Empty if the directory is new. */
-    Optional<LogIdentity> log() {
+    /** Empty if the directory is new. */
+    Optional<Identity> identity() {
         Path file = root.resolve(IDENTITY);
         if (!Files.exists(file)) {
             return Optional.empty();
@@ -82,16 +82,18 @@ final class DataDirectory implements AutoCloseable {
                 throw new StartupException("The data directory %s has format %s, and this version of Manto reads %s"
                         .formatted(root, stored.getProperty("format"), FORMAT));
             }
-            return Optional.of(new LogIdentity(
+            return Optional.of(new Identity(
                     UUID.fromString(stored.getProperty("log", "")),
-                    Boolean.parseBoolean(stored.getProperty("embedded"))));
+                    Boolean.parseBoolean(stored.getProperty("embedded")),
+                    UUID.fromString(stored.getProperty("node", ""))));
         } catch (IOException | IllegalArgumentException e) {
             throw new StartupException("Cannot read " + file + ": " + e.getMessage(), e);
         }
     }
 
-    void remember(LogIdentity log) {
-        String text = "format=%s\nlog=%s\nembedded=%s\n".formatted(FORMAT, log.id(), log.embedded());
+    void remember(Identity identity) {
+        String text = "format=%s\nlog=%s\nembedded=%s\nnode=%s\n"
+                .formatted(FORMAT, identity.log(), identity.embedded(), identity.node());
         Path draft = root.resolve(IDENTITY + ".new");
         try (FileChannel directory = FileChannel.open(root, READ)) {
             Files.writeString(draft, text, UTF_8, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
@@ -124,5 +126,6 @@ final class DataDirectory implements AutoCloseable {
         return new StartupException("Cannot use " + root + " as the data directory: " + reason, cause);
     }
 
-    record LogIdentity(UUID id, boolean embedded) {}
+    /** {@code node} names whichever process runs on the directory. */
+    record Identity(UUID log, boolean embedded, UUID node) {}
 }

@@ -1,6 +1,7 @@
 package io.manto.server.instance;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.manto.cluster.membership.Role;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.gateway.backup.Backups;
@@ -12,7 +13,7 @@ import io.manto.server.broker.EmbeddedBroker;
 import io.manto.server.config.Ports;
 import io.manto.server.config.Settings;
 import io.manto.server.config.StartupException;
-import io.manto.server.instance.DataDirectory.LogIdentity;
+import io.manto.server.instance.DataDirectory.Identity;
 import io.manto.server.node.Node;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,14 +47,17 @@ public final class Instance implements AutoCloseable {
         this.parts = parts;
         DataDirectory directory = own(DataDirectory.lock(settings.dataDirectory()));
         logs = openLogs(directory);
-        node = own(Node.start(settings, logs, directory.shards(), metrics));
-        Settings.Network network = settings.network();
-        SslContext tls = network.tls().isPresent() ? network.tls().get().serverContext() : null;
-        own(NativeServer.start(node.engine(), new InetSocketAddress(network.listen(), network.cqlPort()), tls));
+        node = own(Node.start(settings, directory.identity().orElseThrow().node(), logs, directory.shards(), metrics));
+        if (settings.has(Role.GATEWAY)) {
+            Settings.Network network = settings.network();
+            SslContext tls = network.tls().isPresent() ? network.tls().get().serverContext() : null;
+            own(NativeServer.start(node.engine(), new InetSocketAddress(network.listen(), network.cqlPort()), tls))
+                    .announcePeersOf(node.topology());
+        }
     }
 
     /**
-     * Returns once queries can be answered.
+     * Returns once queries can be answered or, in a cluster, once the process has joined it.
      *
      * @throws StartupException after stopping whatever had started
      */
@@ -87,7 +92,7 @@ public final class Instance implements AutoCloseable {
         return node.engine();
     }
 
-    /** Why queries cannot be answered now. Empty if they can. */
+    /** Why the process is not ready for work. Empty if it is. */
     public List<String> troubles() {
         return node.troubles();
     }
@@ -105,7 +110,13 @@ public final class Instance implements AutoCloseable {
         Settings.Network network = settings.network();
         List<String> problems = new ArrayList<>();
         DataDirectory.problem(settings.dataDirectory()).ifPresent(problems::add);
-        Ports.problem("--cql-port", network.listen(), network.cqlPort()).ifPresent(problems::add);
+        if (settings.has(Role.GATEWAY)) {
+            Ports.problem("--cql-port", network.listen(), network.cqlPort()).ifPresent(problems::add);
+        }
+        if (settings.servesPeers()) {
+            Ports.problem("--cluster-port", network.listen(), settings.peering().port())
+                    .ifPresent(problems::add);
+        }
         Ports.problem("--http-port", network.listen(), network.httpPort()).ifPresent(problems::add);
         if (settings.kafka().embedded()) {
             Ports.problem(
@@ -119,11 +130,11 @@ public final class Instance implements AutoCloseable {
 
     private KafkaLogs openLogs(DataDirectory directory) {
         Settings.Kafka kafka = settings.kafka();
-        Optional<LogIdentity> known = directory.log();
+        Optional<Identity> known = directory.identity();
         known.ifPresent(log -> checkSameKafka(log, directory));
-        KafkaLogs opened = own(KafkaLogs.open(reachKafka(directory), settings.shards(), known.map(LogIdentity::id)));
+        KafkaLogs opened = own(KafkaLogs.open(reachKafka(directory), settings.shards(), known.map(Identity::log)));
         if (known.isEmpty()) {
-            directory.remember(new LogIdentity(opened.id(), kafka.embedded()));
+            directory.remember(new Identity(opened.id(), kafka.embedded(), UUID.randomUUID()));
         }
         return opened;
     }
@@ -139,7 +150,7 @@ public final class Instance implements AutoCloseable {
     }
 
     /** Before a broker starts, since it would make a new, empty log. */
-    private void checkSameKafka(LogIdentity known, DataDirectory directory) {
+    private void checkSameKafka(Identity known, DataDirectory directory) {
         String belongs = "The data directory " + settings.dataDirectory() + " belongs to a log ";
         if (known.embedded() != settings.kafka().embedded()) {
             throw new StartupException(belongs

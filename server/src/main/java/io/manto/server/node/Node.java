@@ -1,16 +1,18 @@
 package io.manto.server.node;
 
-import io.manto.core.key.ShardMap;
+import io.manto.cluster.Fabric;
+import io.manto.cluster.membership.Role;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.runtime.ThreadSchedulers;
 import io.manto.core.service.Services;
-import io.manto.core.service.Share;
 import io.manto.cql.function.Environment;
 import io.manto.delivery.DeliveryContext;
+import io.manto.delivery.feed.FeedService;
 import io.manto.gateway.QueryGateway;
 import io.manto.gateway.backup.Backups;
 import io.manto.gateway.engine.Backend;
 import io.manto.gateway.engine.Engine;
+import io.manto.gateway.security.AccessPolicy;
 import io.manto.gateway.system.Topology;
 import io.manto.index.IndexService;
 import io.manto.ingest.batch.BatchService;
@@ -25,67 +27,66 @@ import io.manto.storage.node.StorageNode;
 import io.manto.storage.node.StorageSettings;
 import io.manto.view.ViewService;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.UUID;
 
 /** The one place where the roles of a process are wired together. */
 public final class Node implements AutoCloseable {
     private static final int MIN_BUFFER_BYTES = 1 << 20;
     private static final int MAX_BUFFER_BYTES = 64 << 20;
+    private static final AccessPolicy LOCKED = new AccessPolicy(Optional.of(true), Optional.empty(), false);
 
     private final ThreadSchedulers schedulers = new ThreadSchedulers();
-    private final ShardMap shards;
+
+    /** Each needs those that follow it, so they stop in this order. */
+    private final Deque<Runnable> stops = new ArrayDeque<>();
+
+    private final Settings settings;
+    private final KafkaLogs logs;
     private final LogCatalog catalog;
-    private final StorageNode storage;
-    private final IndexService indexes;
-    private final ViewService views;
-    private final BatchService batches;
-    private final SourceService ingest;
-    private final KafkaSources sources;
+    private final CommandLog log;
+    private final Fabric fabric;
+    private final Topology topology;
+
+    /** Every process has one, since the HTTP application needs an engine. Clients reach it only on a gateway. */
     private final QueryGateway gateway;
 
-    private Node(Settings settings, KafkaLogs logs, Path directory, MeterRegistry metrics) {
-        shards = logs.shardMap();
+    private Node(Settings settings, UUID id, KafkaLogs logs, Path directory, MeterRegistry metrics) {
+        this.settings = settings;
+        this.logs = logs;
         catalog = LogCatalog.follow(logs.schema(), schedulers.create("schema"));
         catalog.refresh().join();
         Scheduler scheduler = schedulers.create("gateway");
-        CommandLog log = new PackingCommandLog(logs, scheduler::nowMicros);
+        log = new PackingCommandLog(logs, scheduler::nowMicros);
+        fabric = Fabrics.of(settings, id, logs, catalog, schedulers);
 
-        boolean onlyReplica = settings.kafka().embedded();
-        storage = new StorageNode(
-                new StorageSettings(directory, bufferBytes(settings), true, onlyReplica),
-                logs,
-                log,
-                catalog,
-                schedulers);
-        storage.bindTo(metrics);
+        if (settings.has(Role.STORAGE)) {
+            addStorage(directory, metrics);
+        }
+        addDeliveries(new DeliveryContext(logs.shardMap(), catalog, log, fabric.storage(), schedulers, metrics));
 
-        DeliveryContext delivery = new DeliveryContext(shards, catalog, log, storage, schedulers, metrics);
-        indexes = new IndexService(delivery);
-        views = new ViewService(delivery);
-        batches = new BatchService(delivery);
-
-        ingest = SourceService.follow(delivery, logs.settings());
-        sources = new KafkaSources(logs.settings(), storage);
-        Backend backend =
-                new Backend(shards, catalog, log, new Services(storage, indexes, views, batches, sources), scheduler);
-        Topology topology = Topology.alone(new InetSocketAddress(
-                settings.network().listen(), settings.network().cqlPort()));
-        gateway = new QueryGateway(backend, topology, settings.access(), Environment.system());
+        KafkaSources sources = new KafkaSources(logs.settings(), fabric.storage());
+        stops.push(sources::close);
+        Services services = new Services(
+                fabric.storage(), fabric.derived(Role.INDEX), fabric.derived(Role.VIEW), fabric.batches(), sources);
+        Backend backend = new Backend(logs.shardMap(), catalog, log, services, scheduler, fabric.lease());
+        topology = new RosterTopology(fabric, Topology.Gateway.at(Fabrics.cqlAddress(settings)));
+        gateway = new QueryGateway(
+                backend, topology, settings.has(Role.GATEWAY) ? settings.access() : LOCKED, Environment.system());
     }
 
-    /** Returns once queries can be answered. The shards keep their stores under {@code directory}. */
-    public static Node start(Settings settings, KafkaLogs logs, Path directory, MeterRegistry metrics) {
-        Node node = new Node(settings, logs, directory, metrics);
+    /** Returns once the roles are at work. The shards keep their stores under {@code directory}. */
+    public static Node start(Settings settings, UUID id, KafkaLogs logs, Path directory, MeterRegistry metrics) {
+        Node node = new Node(settings, id, logs, directory, metrics);
         try {
-            node.storage.start().join();
-            node.indexes.serveAll();
-            node.views.serveAll();
-            node.batches.serveAll();
-            node.ingest.serve(Share.ALL);
-            node.gateway.start().join();
+            node.fabric.start();
+            if (settings.has(Role.GATEWAY)) {
+                node.gateway.start().join();
+            }
             return node;
         } catch (RuntimeException e) {
             node.close();
@@ -93,9 +94,43 @@ public final class Node implements AutoCloseable {
         }
     }
 
+    private void addStorage(Path directory, MeterRegistry metrics) {
+        boolean onlyReplica = settings.kafka().embedded();
+        StorageNode storage = new StorageNode(
+                new StorageSettings(directory, bufferBytes(), true, onlyReplica),
+                logs,
+                log,
+                catalog,
+                schedulers,
+                fabric.peers());
+        storage.bindTo(metrics);
+        fabric.addStorage(storage);
+        stops.push(() -> storage.stop().join());
+    }
+
+    private void addDeliveries(DeliveryContext context) {
+        if (settings.has(Role.INDEX)) {
+            addFeed(Role.INDEX, new IndexService(context));
+        }
+        if (settings.has(Role.VIEW)) {
+            addFeed(Role.VIEW, new ViewService(context));
+        }
+        if (settings.has(Role.INGEST)) {
+            addFeed(Role.INGEST, new BatchService(context));
+            SourceService sources = SourceService.follow(context, logs.settings());
+            fabric.addStreams(Role.INGEST, sources::serve);
+            stops.push(sources::close);
+        }
+    }
+
+    private void addFeed(Role role, FeedService service) {
+        fabric.addDelivery(role, service, service::serve);
+        stops.push(service::close);
+    }
+
     /** By default the shards share an eighth of the heap, and twice that while their buffers are being written out. */
-    private int bufferBytes(Settings settings) {
-        long share = Runtime.getRuntime().maxMemory() / 8 / shards.count();
+    private int bufferBytes() {
+        long share = Runtime.getRuntime().maxMemory() / 8 / logs.shardMap().count();
         return settings.writeBufferKilobytes().isPresent()
                 ? settings.writeBufferKilobytes().getAsInt() << 10
                 : (int) Math.max(MIN_BUFFER_BYTES, Math.min(share, MAX_BUFFER_BYTES));
@@ -109,24 +144,22 @@ public final class Node implements AutoCloseable {
         return gateway.engine();
     }
 
-    /** Why queries cannot be answered now. Empty if they can. */
+    public Topology topology() {
+        return topology;
+    }
+
+    /** Why the process is not ready for work. Empty if it is. */
     public List<String> troubles() {
-        return IntStream.range(0, shards.count())
-                .filter(shard -> !storage.isServing(shard))
-                .mapToObj(shard -> "Shard " + shard + " has stopped")
-                .toList();
+        return fabric.troubles();
     }
 
     @Override
     public void close() {
         try {
-            sources.close();
-            ingest.close();
-            batches.close();
-            views.close();
-            indexes.close();
-            storage.stop().join();
+            fabric.leave();
+            stops.forEach(Runnable::run);
         } finally {
+            fabric.close();
             catalog.close();
             schedulers.close();
         }

@@ -3,6 +3,7 @@ package io.manto.server.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.manto.cluster.membership.Role;
 import io.manto.server.testing.TestCertificate;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -76,6 +76,24 @@ public final class MantoProcess implements AutoCloseable {
         awaitExit();
     }
 
+    /** As a long collection or a frozen machine does: its sockets stay open. */
+    public void pause() {
+        signal("-STOP");
+    }
+
+    public void resume() {
+        signal("-CONT");
+    }
+
+    private void signal(String name) {
+        try {
+            Process kill = new ProcessBuilder("sh", "-c", "kill " + name + " " + process.pid()).start();
+            assertThat(kill.onExit().join().exitValue()).isZero();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** As {@code kill -9} does. */
     public void kill() {
         process.destroyForcibly();

@@ -27,6 +27,7 @@ public final class TestServer implements AutoCloseable {
     private final int cqlPort = Ports.free();
     private final int httpPort = Ports.free();
     private final int kafkaPort;
+    private final int clusterPort = Ports.free();
     private final MantoProcess process;
 
     private TestServer(Path dataDirectory, int kafkaPort, String... options) {
@@ -36,7 +37,8 @@ public final class TestServer implements AutoCloseable {
                 "--data-dir=" + dataDirectory,
                 "--cql-port=" + cqlPort,
                 "--http-port=" + httpPort,
-                "--kafka-port=" + kafkaPort));
+                "--kafka-port=" + kafkaPort,
+                "--cluster-port=" + clusterPort));
         arguments.addAll(List.of(options));
         process = MantoProcess.start(arguments);
     }
@@ -75,6 +77,10 @@ public final class TestServer implements AutoCloseable {
 
     public int cqlPort() {
         return cqlPort;
+    }
+
+    public int clusterPort() {
+        return clusterPort;
     }
 
     public int httpPort() {

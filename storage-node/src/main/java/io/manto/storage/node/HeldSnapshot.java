@@ -60,8 +60,8 @@ final class HeldSnapshot implements ShardSnapshot {
     }
 
     @Override
-    public @Nullable Mark mark(String stream) {
-        return InboundStream.markIn(snapshot, stream);
+    public Map<String, Mark> marks() {
+        return InboundStream.marksIn(snapshot);
     }
 
     @Override

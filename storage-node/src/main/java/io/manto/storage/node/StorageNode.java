@@ -19,6 +19,7 @@ import io.manto.core.runtime.Schedulers;
 import io.manto.core.service.OutboxPage;
 import io.manto.core.service.Peers;
 import io.manto.core.service.ReplicaState;
+import io.manto.core.service.ShardHost;
 import io.manto.core.service.ShardSnapshot;
 import io.manto.core.service.ShardStatus;
 import io.manto.core.service.SnapshotSource;
@@ -42,7 +43,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The shards that this process holds. Any thread may call it, and no call blocks. */
-public final class StorageNode implements StorageService, SnapshotSource, MeterBinder {
+public final class StorageNode implements StorageService, SnapshotSource, ShardHost, MeterBinder {
     private final StorageSettings settings;
     private final Logs logs;
     private final CommandLog commands;
@@ -93,6 +94,7 @@ public final class StorageNode implements StorageService, SnapshotSource, MeterB
      * Hosts the shard, and is done once it has caught up with its log, from a peer's snapshot if need be. It fails if the
      * replica stops first, as when the log is not the one that it knew; the shard is hosted all the same.
      */
+    @Override
     public CompletableFuture<@Nullable Void> open(int shard) {
         HostedShard host = new HostedShard(context(shard));
         checkState(hosted.compareAndSet(shard, null, host), "Shard %s is open already", shard);
@@ -110,6 +112,7 @@ public final class StorageNode implements StorageService, SnapshotSource, MeterB
     }
 
     /** Gives the shard up for good, open or not: its pin on the log goes, and so do its files. */
+    @Override
     public CompletableFuture<@Nullable Void> release(int shard) {
         ShardContext context = context(shard);
         return close(shard, false)
@@ -117,6 +120,7 @@ public final class StorageNode implements StorageService, SnapshotSource, MeterB
                 .thenRunAsync(() -> Store.erase(context.directory()), context.merger());
     }
 
+    @Override
     public List<Integer> shardsOnDisk() {
         return IntStream.range(0, hosted.length())
                 .filter(shard -> Files.isDirectory(settings.shardDirectory(shard)))
@@ -124,9 +128,20 @@ public final class StorageNode implements StorageService, SnapshotSource, MeterB
                 .toList();
     }
 
+    @Override
     public ReplicaState state(int shard) {
         HostedShard host = hosted.get(shard);
         return host == null ? ReplicaState.ABSENT : host.state();
+    }
+
+    @Override
+    public Progress progress(int shard) {
+        HostedShard host = hosted.get(shard);
+        Replica replica = host == null ? null : host.current();
+        Applied applied = replica == null ? null : replica.current();
+        return replica == null || applied == null
+                ? Progress.NONE
+                : new Progress(applied.end(), Math.max(0, replica.lagMicros(applied) / 1000));
     }
 
     public boolean isServing(int shard) {

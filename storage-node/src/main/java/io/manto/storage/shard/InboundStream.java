@@ -1,10 +1,11 @@
 package io.manto.storage.shard;
 
+import io.manto.core.bytes.Bytes;
+
 import static java.util.Objects.requireNonNull;
 
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
-import io.manto.core.bytes.Bytes;
 import io.manto.core.command.DerivedWrite;
 import io.manto.core.command.Parcel;
 import io.manto.core.service.ShardSnapshot;
@@ -42,10 +43,17 @@ public final class InboundStream {
         }
     }
 
-    /** Null if the stream had delivered nothing. Any thread may ask. */
-    public static ShardSnapshot.@Nullable Mark markIn(Snapshot snapshot, String name) {
-        byte[] stored = snapshot.get(markKey(name));
-        return stored == null ? null : new ShardSnapshot.Mark(Bytes.longAt(stored, 0), Bytes.intAt(stored, Long.BYTES));
+    /** Of every stream that had delivered anything. Any thread may ask. */
+    public static Map<String, ShardSnapshot.Mark> marksIn(Snapshot snapshot) {
+        Map<String, ShardSnapshot.Mark> marks = new HashMap<>();
+        Cursor cursor = snapshot.cursor(MARKS.prefix(), MARKS.end(), false);
+        while (cursor.next()) {
+            ByteReader stored = new ByteReader(cursor.value());
+            marks.put(
+                    new ByteReader(cursor.key(), MARKS.prefix().length).readString(),
+                    new ShardSnapshot.Mark(stored.readLong(), stored.readInt()));
+        }
+        return marks;
     }
 
     /** By stream, the last sequence of which no write is waiting for more fragments. Any thread may ask. */
@@ -113,3 +121,4 @@ public final class InboundStream {
         return FRAGMENTS.newKey().writeString(name).writeInt(number).toArray();
     }
 }
+

@@ -1,4 +1,4 @@
-package io.manto.server.config;
+package io.manto.cluster.membership;
 
 import java.util.Locale;
 

@@ -1,0 +1,94 @@
+package io.manto.cluster.membership;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/**
+ * The cluster, as of some record of the membership log. Its only clock is that of the log, which stands still while Kafka
+ * is down: so no member is given up for an outage that was not its own.
+ *
+ * @param members in the order of their ids
+ * @param schemaVersion the highest that any member has reported
+ */
+public record Roster(Map<UUID, Presence> members, Placement placement, long schemaVersion) {
+    /** A member that has no shards is forgotten after this long. */
+    static final long FORGET_MILLIS = 60_000;
+
+    public static Roster empty(int shards) {
+        return new Roster(Map.of(), Placement.empty(shards), 0);
+    }
+
+    /** A process that has every role and every shard, and no log of members. */
+    public static Roster alone(Member member, Report report, int shards) {
+        Placement.Assignment own = new Placement.Assignment(List.of(member.id()), List.of());
+        return new Roster(
+                Map.of(member.id(), new Presence(member, report, 0, false, false)),
+                new Placement(0, Collections.nCopies(shards, own)),
+                report.schemaVersion());
+    }
+
+    public List<Presence> up(Role role) {
+        return members.values().stream()
+                .filter(presence -> presence.isUp() && presence.has(role))
+                .toList();
+    }
+
+    public boolean isServedBy(int shard, UUID node) {
+        Presence presence = members.get(node);
+        return presence != null && presence.isUp() && presence.reportsServing(shard);
+    }
+
+    public boolean isServed(int shard) {
+        return members.keySet().stream().anyMatch(node -> isServedBy(shard, node));
+    }
+
+    /** Whether the node was asked to retire, and now has nothing that the cluster needs. */
+    public boolean hasRetired(Presence node) {
+        return node.retiring()
+                && placement.shardsOn(node.id()) == 0
+                && (!node.isUp() || node.report().replicas().isEmpty());
+    }
+
+    /** Where the storage nodes disagree, as they do while a setting is rolled out, the more cautious value holds. */
+    public Member.Policy policy() {
+        return members.values().stream()
+                .filter(node -> node.has(Role.STORAGE) && (node.isUp() || placement.shardsOn(node.id()) > 0))
+                .map(node -> node.member().policy())
+                .reduce(
+                        new Member.Policy(1, 0),
+                        (first, second) -> new Member.Policy(
+                                Math.max(first.replicas(), second.replicas()),
+                                Math.max(first.replaceAfterMillis(), second.replaceAfterMillis())));
+    }
+
+    /** Whether the shard is where it should be, so that no other copy of it is needed. */
+    public boolean isSettled(int shard) {
+        List<UUID> holders = placement.shards().get(shard).holders();
+        return !holders.isEmpty() && holders.stream().allMatch(node -> isServedBy(shard, node));
+    }
+
+    /** The roster after one more record, which came {@code elapsedMillis} after the one before. */
+    public Roster after(long elapsedMillis, Notice notice) {
+        Map<UUID, Presence> next = new TreeMap<>();
+        members.forEach((id, presence) -> {
+            if (presence.silentMillis() < FORGET_MILLIS || placement.shardsOn(id) > 0) {
+                next.put(id, presence.after(elapsedMillis));
+            }
+        });
+        if (notice instanceof Notice.Heartbeat beat) {
+            Presence before = next.get(beat.member().id());
+            boolean retiring = before != null && before.retiring();
+            next.put(beat.member().id(), new Presence(beat.member(), beat.report(), 0, beat.last(), retiring));
+            return new Roster(
+                    next, placement, Math.max(schemaVersion, beat.report().schemaVersion()));
+        } else if (notice instanceof Notice.Placed placed && placed.placement().epoch() > placement.epoch()) {
+            return new Roster(next, placed.placement(), schemaVersion);
+        } else if (notice instanceof Notice.Retirement retirement) {
+            next.computeIfPresent(retirement.node(), (id, presence) -> presence.withRetiring(retirement.wanted()));
+        }
+        return new Roster(next, placement, schemaVersion);
+    }
+}
