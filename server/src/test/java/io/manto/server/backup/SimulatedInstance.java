@@ -74,7 +74,8 @@ final class SimulatedInstance implements AutoCloseable {
         batches = new BatchService(context);
         List.<FeedService>of(indexes, views, batches).forEach(FeedService::serveAll);
         gateway = new QueryGateway(
-                new Backend(logs.shardMap(), catalog, log, new Services(storage, indexes, views, batches), scheduler),
+                new Backend(
+                        logs.shardMap(), catalog, log, new Services(storage, indexes, views, batches, null), scheduler),
                 Topology.alone(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)),
                 AccessPolicy.DEFAULT,
                 new Environment(() -> Instant.ofEpochMilli(scheduler.nowMicros() / 1000), simulation.random()));

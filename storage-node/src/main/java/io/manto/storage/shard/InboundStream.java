@@ -1,11 +1,10 @@
 package io.manto.storage.shard;
 
-import io.manto.core.bytes.Bytes;
-
 import static java.util.Objects.requireNonNull;
 
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
+import io.manto.core.bytes.Bytes;
 import io.manto.core.command.DerivedWrite;
 import io.manto.core.command.Parcel;
 import io.manto.core.service.ShardSnapshot;
@@ -121,4 +120,3 @@ public final class InboundStream {
         return FRAGMENTS.newKey().writeString(name).writeInt(number).toArray();
     }
 }
-
