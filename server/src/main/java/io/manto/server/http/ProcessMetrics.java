@@ -2,8 +2,7 @@ package io.manto.server.http;
 
 import io.manto.gateway.engine.Engine;
 import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.prometheus.client.CollectorRegistry;
+import io.micrometer.prometheus.PrometheusMeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -12,8 +11,9 @@ import java.io.File;
 /** The metrics that belong to the process, and not to one of its shards or streams. */
 @Singleton
 class ProcessMetrics {
-    void publish(@Observes StartupEvent started, Engine engine, MeterRegistry registry, CollectorRegistry collectors) {
-        new RequestCollector(engine.statistics()).register(collectors);
+    @SuppressWarnings("deprecation") // It is the registry that Quarkus serves.
+    void publish(@Observes StartupEvent started, Engine engine, PrometheusMeterRegistry registry) {
+        new RequestCollector(engine.statistics()).register(registry.getPrometheusRegistry());
         File data = HttpApplication.instance().settings().dataDirectory().toFile();
         Gauge.builder("manto.disk.free", data::getUsableSpace)
                 .description("Room on the data directory's disk")
