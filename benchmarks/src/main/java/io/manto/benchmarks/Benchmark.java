@@ -1,6 +1,7 @@
 package io.manto.benchmarks;
 
 import io.manto.benchmarks.report.Report;
+import io.manto.benchmarks.suite.Clustered;
 import io.manto.benchmarks.suite.Comparison;
 import io.manto.benchmarks.suite.MantoAlone;
 import io.manto.benchmarks.suite.Scale;
@@ -38,6 +39,7 @@ public final class Benchmark implements Callable<Integer> {
         SYNCED,
         SHAPES,
         SHARDS,
+        CLUSTER,
         SCALE
     }
 
@@ -60,6 +62,7 @@ public final class Benchmark implements Callable<Integer> {
                 case SYNCED -> new Comparison(setup, report).synced();
                 case SHAPES -> new MantoAlone(setup, report).shapes();
                 case SHARDS -> new MantoAlone(setup, report).shards();
+                case CLUSTER -> new Clustered(setup, report).run();
                 case SCALE -> new Scale(setup, report).run();
             }
         }

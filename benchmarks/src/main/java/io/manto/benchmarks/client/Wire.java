@@ -30,6 +30,20 @@ public final class Wire implements AutoCloseable {
 
     record Frame(int stream, ByteBuffer body) {}
 
+    /** The server's answer to one request. The connection is still good. */
+    static final class ErrorReply extends IOException {
+        private static final long serialVersionUID = 1;
+
+        final int stream;
+        final int code;
+
+        ErrorReply(int stream, int code, String message) {
+            super("Error 0x%04x: %s".formatted(code, message));
+            this.stream = stream;
+            this.code = code;
+        }
+    }
+
     public Wire(Endpoint endpoint) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), endpoint.cqlPort());
         socket.setTcpNoDelay(true);
@@ -92,7 +106,7 @@ public final class Wire implements AutoCloseable {
             shortBytes(body);
         }
         if (opcode == Opcode.ERROR) {
-            throw new IOException("Error 0x%04x: %s".formatted(body.getInt(), new String(shortBytes(body), UTF_8)));
+            throw new ErrorReply(stream, body.getInt(), new String(shortBytes(body), UTF_8));
         }
         return new Frame(stream, body);
     }

@@ -16,6 +16,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A database in a temporary directory of its own, which goes when it is closed. */
@@ -47,14 +50,18 @@ public abstract class Server implements AutoCloseable {
         process = command.start();
         while (!answers()) {
             if (!process().isAlive() || Instant.now().isAfter(start.plus(START_LIMIT))) {
-                throw new IOException(name() + " did not start:\n" + Files.readString(directory.resolve("output")));
+                throw new IOException(name() + " did not start:\n" + output());
             }
             Thread.sleep(50);
         }
         return Duration.between(start, Instant.now());
     }
 
-    private boolean answers() {
+    String output() throws IOException {
+        return Files.readString(directory.resolve("output"));
+    }
+
+    boolean answers() throws IOException {
         try (Wire wire = new Wire(endpoint)) {
             wire.run("SELECT key FROM system.local");
             return true;
@@ -69,20 +76,41 @@ public abstract class Server implements AutoCloseable {
     }
 
     public void kill() {
-        process().destroyForcibly().onExit().join();
+        processes().forEach(ProcessHandle::destroyForcibly);
+        process().onExit().join();
     }
 
     public Endpoint endpoint() {
         return endpoint;
     }
 
+    /** Its own, and those that it has started. */
+    public Set<ProcessHandle> processes() {
+        return Stream.concat(Stream.of(process().toHandle()), process().descendants())
+                .collect(Collectors.toSet());
+    }
+
     public Duration cpu() {
-        return process().info().totalCpuDuration().orElseThrow();
+        return processes().stream()
+                .map(each -> each.info().totalCpuDuration().orElseThrow())
+                .reduce(Duration.ZERO, Duration::plus);
     }
 
     /** Resident memory without mapped files, as Linux reports it. */
     public long residentBytes() throws IOException {
-        return Files.readAllLines(Path.of("/proc", Long.toString(process().pid()), "status")).stream()
+        return residentBytes(process().toHandle());
+    }
+
+    public long largestResidentBytes() throws IOException {
+        long largest = 0;
+        for (ProcessHandle each : processes()) {
+            largest = Math.max(largest, residentBytes(each));
+        }
+        return largest;
+    }
+
+    private static long residentBytes(ProcessHandle process) throws IOException {
+        return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
                 .filter(line -> line.startsWith("RssAnon:"))
                 .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
                 .sum();

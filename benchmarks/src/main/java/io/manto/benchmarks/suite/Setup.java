@@ -4,6 +4,7 @@ import io.manto.benchmarks.client.Interface;
 import io.manto.benchmarks.client.Wire;
 import io.manto.benchmarks.load.Load;
 import io.manto.benchmarks.server.CassandraServer;
+import io.manto.benchmarks.server.MantoCluster;
 import io.manto.benchmarks.server.MantoServer;
 import io.manto.benchmarks.server.Server;
 import io.manto.benchmarks.workload.Scenario;
@@ -67,6 +68,10 @@ public final class Setup {
 
     Server manto(boolean synced, int shards, @Nullable String javaOptions) throws IOException {
         return new MantoServer(launcher, synced, shards, javaOptions);
+    }
+
+    Server cluster(int shards, String javaOptions) throws IOException {
+        return new MantoCluster(launcher, shards, javaOptions);
     }
 
     Server cassandra(boolean synced) throws IOException {
