@@ -41,7 +41,8 @@ public record Clustered(Setup setup, Report report) {
         return new Results(
                 setup.load().run(server, "measured", scenario),
                 brief.inFlight(1)
-                        .runAgain(server, "measured", scenario.only(ONE_AT_A_TIME).timed()));
+                        .runAgain(
+                                server, "measured", scenario.only(ONE_AT_A_TIME).timed()));
     }
 
     private void compare(String title, List<Measurement> embedded, List<Measurement> cluster) throws IOException {
@@ -55,7 +56,14 @@ public record Clustered(Setup setup, Report report) {
         }
         report.table(
                 title,
-                List.of("workload", "embedded, a second", "median ms", "p99 ms", "cluster, a second", "median ms", "p99 ms"),
+                List.of(
+                        "workload",
+                        "embedded, a second",
+                        "median ms",
+                        "p99 ms",
+                        "cluster, a second",
+                        "median ms",
+                        "p99 ms"),
                 rows);
     }
 }

@@ -21,6 +21,7 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
@@ -40,6 +41,7 @@ final class Topics {
 
     private static final Logger LOG = LoggerFactory.getLogger(Topics.class);
     private static final int REPLICAS = 3;
+    private static final String REPLICAS_OPTION = "replication.factor";
     private static final Duration RETRY_PAUSE = Duration.ofMillis(10);
 
     private final Admin admin;
@@ -56,8 +58,16 @@ final class Topics {
         return topics.stream().filter(topic -> !existing.contains(topic)).toList();
     }
 
+    /** With a number demanded, Kafka refuses while too few brokers are up, as when all start together. */
+    private int replicasOfNewTopics() {
+        String demanded = settings.clientOptions().get(REPLICAS_OPTION);
+        return demanded == null
+                ? Math.min(REPLICAS, await(admin.describeCluster().nodes()).size())
+                : (Short) ConfigDef.parseType(REPLICAS_OPTION, demanded, ConfigDef.Type.SHORT);
+    }
+
     void create(List<String> topics, int shards) {
-        int replicas = Math.min(REPLICAS, await(admin.describeCluster().nodes()).size());
+        int replicas = replicasOfNewTopics();
         if (replicas < REPLICAS && !settings.embedded()) {
             LOG.warn("Kafka has only {} of the {} brokers that the log needs to outlive one", replicas, REPLICAS);
         }

@@ -25,9 +25,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServeCommand.class,
             ShellCommand.class,
             DemoCommand.class,
+            ClusterCommand.class,
+            StatusCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
-            RetireCommand.class
+            RetireCommand.class,
+            BrokerCommand.class
         },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,

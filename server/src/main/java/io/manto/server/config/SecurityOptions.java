@@ -33,7 +33,7 @@ final class SecurityOptions {
     @Option(names = "--tls-cert", paramLabel = "FILE", description = "A PEM certificate chain for both ports")
     private @Nullable String certificate;
 
-    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key, in unencrypted PKCS #8 PEM")
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key, in unencrypted PEM")
     private @Nullable String key;
 
     AccessPolicy policy(OptionValues values) {

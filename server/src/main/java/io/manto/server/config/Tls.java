@@ -8,22 +8,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
+import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Signature;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.openssl.PEMKeyPair;
+import org.bouncycastle.openssl.PEMParser;
 
 /** The PEM files with which the server proves who it is. */
 public record Tls(Path certificate, Path key) {
     public static final List<String> PROTOCOLS = List.of("TLSv1.3", "TLSv1.2");
-
-    private static final Pattern PRIVATE_KEY = Pattern.compile("-BEGIN PRIVATE KEY-+([^-]+)");
 
     public SslContext serverContext() throws SSLException {
         return SslContextBuilder.forServer(certificate.toFile(), key.toFile())
@@ -40,8 +39,7 @@ public record Tls(Path certificate, Path key) {
                     : Optional.of(keyOption + " is not the key of the first certificate in " + certificateOption);
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
             return Optional.of(certificateOption + " must be a readable PEM certificate chain, and " + keyOption
-                    + " an unencrypted PKCS #8" + " PEM key (openssl pkcs8 -topk8 -nocrypt converts one): "
-                    + e.getMessage());
+                    + " an unencrypted PEM key: " + e.getMessage());
         }
     }
 
@@ -53,18 +51,28 @@ public record Tls(Path certificate, Path key) {
                     .generateCertificate(in)
                     .getPublicKey();
         }
-        Matcher pem = PRIVATE_KEY.matcher(Files.readString(key));
-        byte[] encoded = Base64.getMimeDecoder().decode(pem.find() ? pem.group(1) : "");
         Signature signature = Signature.getInstance(
                 switch (certified.getAlgorithm()) {
                     case "RSA" -> "SHA256withRSA";
                     case "EC" -> "SHA256withECDSA";
                     default -> certified.getAlgorithm();
                 });
-        signature.initSign(
-                KeyFactory.getInstance(certified.getAlgorithm()).generatePrivate(new PKCS8EncodedKeySpec(encoded)));
+        signature.initSign(privateKey(certified.getAlgorithm()));
         byte[] signed = signature.sign();
         signature.initVerify(certified);
         return signature.verify(signed);
+    }
+
+    private PrivateKey privateKey(String algorithm) throws IOException, GeneralSecurityException {
+        try (PEMParser pem = new PEMParser(Files.newBufferedReader(key))) {
+            for (Object part = pem.readObject(); part != null; part = pem.readObject()) {
+                Object found = part instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : part;
+                if (found instanceof PrivateKeyInfo info) {
+                    return KeyFactory.getInstance(algorithm)
+                            .generatePrivate(new PKCS8EncodedKeySpec(info.getEncoded()));
+                }
+            }
+        }
+        throw new IOException("there is no such key in " + key);
     }
 }

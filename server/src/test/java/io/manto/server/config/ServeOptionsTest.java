@@ -62,7 +62,7 @@ class ServeOptionsTest {
                 .hasMessageContaining("not the key");
         assertThatThrownBy(() -> ServeOptions.parse(chain)).hasMessageContaining("together");
         assertThatThrownBy(() -> ServeOptions.parse(chain, "--tls-key=" + certificate.chain()))
-                .hasMessageContaining("PKCS #8");
+                .hasMessageContaining("an unencrypted PEM key");
         assertThat(ServeOptions.parse("--listen=0.0.0.0", chain, key, "--admin-password=s3cret")
                         .toString())
                 .doesNotContain("s3cret");

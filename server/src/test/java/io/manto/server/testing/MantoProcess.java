@@ -3,6 +3,7 @@ package io.manto.server.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.manto.server.local.Launcher;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -38,12 +39,15 @@ public final class MantoProcess implements AutoCloseable {
         }
     }
 
-    /** Runs what this build has packaged, or the script that the property {@code manto.launcher} names. */
-    public static MantoProcess start(List<String> arguments) {
-        return new MantoProcess(
+    /** What this build has packaged, or the script that the property {@code manto.launcher} names. */
+    public static Launcher launcher() {
+        return new Launcher(
                 Path.of(System.getProperty("manto.launcher", "src/main/dist/bin/manto")),
-                Map.of("MANTO_LIB", "target/quarkus-app"),
-                arguments);
+                Map.of("MANTO_LIB", "target/quarkus-app"));
+    }
+
+    public static MantoProcess start(List<String> arguments) {
+        return new MantoProcess(launcher().script(), launcher().environment(), arguments);
     }
 
     /** All that it has printed so far, on either stream. */
