@@ -69,6 +69,11 @@ final class StatementPlanner implements Planner {
     }
 
     @Override
+    public void permitWrites(Caller caller, Name table, Schema schema) {
+        SystemKeyspace.requireModifiable(table.keyspaceOr(caller.keyspace()));
+    }
+
+    @Override
     public CompletableFuture<Result> executeBatch(
             Caller caller, Engine.BatchKind kind, List<BoundPlan> items, Options options) {
         return writes.executeBatch(kind, items, options);

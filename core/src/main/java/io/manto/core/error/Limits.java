@@ -23,6 +23,11 @@ public final class Limits {
     /** A varint or decimal: about 78,000 digits. Converting one takes more than linear time. */
     public static final int NUMBER_BYTES = 1 << 15;
 
+    /** One row of a file that is loaded. A longer one stops the load, since its end may never come. */
+    public static final int FILE_ROW_CHARACTERS = 16 << 20;
+    /** The fields of one CSV row: as many as a spreadsheet has columns. */
+    public static final int FILE_ROW_FIELDS = 16_384;
+
     public static final int BATCH_STATEMENTS = 65_535;
     /** A page ends with the row that takes it past this. */
     public static final int PAGE_BYTES = 1 << 20;

@@ -5,6 +5,7 @@ import static io.manto.core.type.ValueText.excerpt;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.manto.core.bytes.Bytes;
 import io.manto.core.error.MantoException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,7 +49,9 @@ final class JsonDecoder {
         if (type == ScalarType.BLOB && !text.startsWith("0x")) {
             throw INVALID.exception("String representation of blob is missing 0x prefix: %s", excerpt(text));
         }
-        return ValueText.parse(type, text);
+        return type == ScalarType.BOOLEAN && text.equals(ValueJson.EMPTY_BOOLEAN)
+                ? Bytes.EMPTY
+                : ValueText.parse(type, text);
     }
 
     private static String expectation(ScalarType type) {

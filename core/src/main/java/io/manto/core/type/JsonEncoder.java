@@ -30,7 +30,7 @@ record JsonEncoder(StringBuilder out, boolean lossless) {
 
     private String scalarJson(ScalarType type, byte[] value) {
         if (value.length == 0 && !type.isEmptyMeaningful()) {
-            return inexpressible("");
+            return inexpressible(type == ScalarType.BOOLEAN ? ValueJson.EMPTY_BOOLEAN : "");
         }
         String text = ValueText.toPlainText(type, value);
         return switch (type) {

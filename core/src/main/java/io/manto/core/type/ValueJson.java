@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Values to and from JSON, as CQL's {@code to_json} and {@code from_json} convert them. */
 public final class ValueJson {
+    /** In any other type the empty string is the empty value, but Cassandra reads it as false. */
+    public static final String EMPTY_BOOLEAN = "0x";
+
     private static final ObjectReader READER = new JsonMapper(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(Limits.NESTING)

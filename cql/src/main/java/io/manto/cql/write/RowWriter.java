@@ -53,7 +53,7 @@ public final class RowWriter {
         return blankRow(table);
     }
 
-    static byte[] @Nullable [] blankRow(Table table) {
+    public static byte[] @Nullable [] blankRow(Table table) {
         byte[] @Nullable [] values = new byte[table.nextColumnId()][];
         Arrays.fill(values, Values.UNSET);
         return values;

@@ -1,5 +1,6 @@
 package io.manto.gateway.engine;
 
+import io.manto.core.schema.Schema;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -21,6 +22,9 @@ public interface Engine {
 
     /** A batch that a client has put together from separate statements. */
     CompletableFuture<Result> executeBatch(Caller caller, BatchKind kind, List<BatchItem> items, Options options);
+
+    /** The current schema, if the caller may write to the table: for rows that come in bulk, with no statement. */
+    CompletableFuture<Schema> permitWrites(Caller caller, String keyspace, String table);
 
     /** Tells of every change to the schema, made through any gateway. */
     void subscribe(Consumer<Result.SchemaChanged> listener);

@@ -2,6 +2,7 @@ package io.manto.gateway.engine;
 
 import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Futures;
+import io.manto.core.schema.Schema;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -74,6 +75,11 @@ public final class MeteredEngine implements Engine {
     @Override
     public void subscribe(Consumer<Result.SchemaChanged> listener) {
         engine.subscribe(listener);
+    }
+
+    @Override
+    public CompletableFuture<Schema> permitWrites(Caller caller, String keyspace, String table) {
+        return engine.permitWrites(caller, keyspace, table);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.manto.gateway.engine;
 
 import io.manto.core.schema.Schema;
+import io.manto.cql.syntax.Name;
 import io.manto.cql.syntax.ParsedStatement;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,6 +15,9 @@ public interface Planner {
     /** Runs writes that this planner has planned as one batch. */
     CompletableFuture<Result> executeBatch(
             Caller caller, Engine.BatchKind kind, List<BoundPlan> writes, Options options);
+
+    /** Throws what any write to the table would for who the caller is. */
+    void permitWrites(Caller caller, Name table, Schema schema);
 
     record BoundPlan(Plan plan, List<byte @Nullable []> values) {}
 }

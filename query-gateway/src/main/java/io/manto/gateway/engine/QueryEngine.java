@@ -5,6 +5,7 @@ import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Futures;
 import io.manto.core.schema.Schema;
 import io.manto.core.service.SchemaLease;
+import io.manto.cql.syntax.Name;
 import io.manto.log.Catalog;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,6 +132,15 @@ public final class QueryEngine implements Engine {
                     plan.variables().size(), values.size());
         }
         return plan;
+    }
+
+    @Override
+    public CompletableFuture<Schema> permitWrites(Caller caller, String keyspace, String table) {
+        return lease.awaitHeld().thenCompose(held -> {
+            Schema schema = catalog.current();
+            planner.permitWrites(caller, new Name(keyspace, table), schema);
+            return CompletableFuture.completedFuture(schema);
+        });
     }
 
     @Override

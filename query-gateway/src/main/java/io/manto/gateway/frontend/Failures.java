@@ -23,6 +23,10 @@ public final class Failures {
         if (known.getMessage().length() <= MESSAGE_CHARACTERS) {
             return known;
         }
-        return new MantoException(known.code(), Ascii.truncate(known.getMessage(), MESSAGE_CHARACTERS, "..."));
+        return new MantoException(known.code(), shorten(known.getMessage()));
+    }
+
+    public static String shorten(String message) {
+        return Ascii.truncate(message, MESSAGE_CHARACTERS, "...");
     }
 }

@@ -4,6 +4,7 @@ import io.manto.core.error.ErrorCode;
 import io.manto.core.runtime.Futures;
 import io.manto.core.schema.Role;
 import io.manto.core.schema.Schema;
+import io.manto.cql.syntax.Name;
 import io.manto.cql.syntax.ParsedStatement;
 import io.manto.cql.syntax.RoleStatement;
 import io.manto.gateway.ddl.SchemaWriter;
@@ -102,6 +103,15 @@ public final class Security {
             }
             Plan plan = planner.plan(parsed, keyspace, schema);
             return logins.required() ? new GuardedPlan(plan, parsed.statement(), on, writer) : plan;
+        }
+
+        @Override
+        public void permitWrites(Caller caller, Name table, Schema schema) {
+            planner.permitWrites(caller, table, schema);
+            if (logins.required()) {
+                new StatementRules(Authority.of(caller, schema), new Securables(schema, caller.keyspace()))
+                        .checkWrite(table);
+            }
         }
 
         @Override

@@ -51,9 +51,13 @@ record StatementRules(Authority authority, Securables on) {
         }
     }
 
+    void checkWrite(Name table) {
+        authority.require(MODIFY, on.table(table));
+    }
+
     /** A condition that fails returns the row. */
     private void checkWrite(Modification write) {
-        authority.require(MODIFY, on.table(write.table()));
+        checkWrite(write.table());
         if (write.condition() != null) {
             authority.require(SELECT, on.table(write.table()));
         }

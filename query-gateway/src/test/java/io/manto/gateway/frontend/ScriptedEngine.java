@@ -2,6 +2,7 @@ package io.manto.gateway.frontend;
 
 import io.manto.core.error.ErrorCode;
 import io.manto.core.schema.ColumnSpec;
+import io.manto.core.schema.Schema;
 import io.manto.core.type.CqlType;
 import io.manto.core.type.ScalarType;
 import io.manto.core.type.Values;
@@ -90,6 +91,11 @@ public final class ScriptedEngine implements Engine {
     public CompletableFuture<Result> executeBatch(
             Caller caller, BatchKind kind, List<BatchItem> items, Options options) {
         return CompletableFuture.completedFuture(new Result.Warned(Result.DONE, List.of(kind + " of " + items.size())));
+    }
+
+    @Override
+    public CompletableFuture<Schema> permitWrites(Caller caller, String keyspace, String table) {
+        throw new UnsupportedOperationException();
     }
 
     @Override

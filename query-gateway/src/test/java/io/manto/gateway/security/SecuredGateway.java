@@ -4,6 +4,7 @@ import io.manto.core.runtime.Scheduler;
 import io.manto.core.runtime.ThreadSchedulers;
 import io.manto.core.schema.Schema;
 import io.manto.core.service.SchemaLease;
+import io.manto.cql.syntax.Name;
 import io.manto.cql.syntax.ParsedStatement;
 import io.manto.cql.syntax.SchemaStatement;
 import io.manto.gateway.ddl.DdlPlan;
@@ -51,6 +52,9 @@ final class SecuredGateway implements Planner, AutoCloseable {
                 ? new DdlPlan(ddl, keyspace, writer)
                 : (caller, options) -> CompletableFuture.completedFuture(Result.DONE);
     }
+
+    @Override
+    public void permitWrites(Caller caller, Name table, Schema schema) {}
 
     @Override
     public CompletableFuture<Result> executeBatch(

@@ -24,6 +24,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             ServeCommand.class,
             ShellCommand.class,
+            ImportCommand.class,
+            ExportCommand.class,
             DemoCommand.class,
             ClusterCommand.class,
             StatusCommand.class,

@@ -1,5 +1,6 @@
 package io.manto.server.http;
 
+import io.manto.core.bulk.BulkService;
 import io.manto.gateway.backup.Backups;
 import io.manto.gateway.engine.Engine;
 import io.manto.server.instance.Instance;
@@ -29,6 +30,12 @@ class Beans {
     @Singleton
     Backups backups() {
         return instance.backups();
+    }
+
+    @Produces
+    @Singleton
+    BulkService bulk() {
+        return instance.bulk();
     }
 
     @Produces

@@ -2,6 +2,7 @@ package io.manto.server.instance;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.manto.cluster.membership.Role;
+import io.manto.core.bulk.BulkService;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.gateway.backup.Backups;
@@ -86,6 +87,10 @@ public final class Instance implements AutoCloseable {
 
     public Backups backups() {
         return node.backups();
+    }
+
+    public BulkService bulk() {
+        return node.bulk();
     }
 
     public Engine engine() {

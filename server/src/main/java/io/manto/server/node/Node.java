@@ -2,6 +2,7 @@ package io.manto.server.node;
 
 import io.manto.cluster.Fabric;
 import io.manto.cluster.membership.Role;
+import io.manto.core.bulk.BulkService;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.runtime.ThreadSchedulers;
 import io.manto.core.service.Services;
@@ -16,6 +17,7 @@ import io.manto.gateway.security.AccessPolicy;
 import io.manto.gateway.system.Topology;
 import io.manto.index.IndexService;
 import io.manto.ingest.batch.BatchService;
+import io.manto.ingest.bulk.BulkLoader;
 import io.manto.ingest.source.KafkaSources;
 import io.manto.ingest.source.SourceService;
 import io.manto.log.CommandLog;
@@ -51,6 +53,7 @@ public final class Node implements AutoCloseable {
     private final CommandLog log;
     private final Fabric fabric;
     private final Topology topology;
+    private final BulkService bulk;
 
     /** Every process has one, since the HTTP application needs an engine. Clients reach it only on a gateway. */
     private final QueryGateway gateway;
@@ -77,6 +80,7 @@ public final class Node implements AutoCloseable {
         topology = new RosterTopology(fabric, Topology.Gateway.at(Fabrics.cqlAddress(settings)));
         gateway = new QueryGateway(
                 backend, topology, settings.has(Role.GATEWAY) ? settings.access() : LOCKED, Environment.system());
+        bulk = new BulkLoader(logs.shardMap(), catalog, log, fabric.storage());
     }
 
     /** Returns once the roles are at work. The shards keep their stores under {@code directory}. */
@@ -138,6 +142,10 @@ public final class Node implements AutoCloseable {
 
     public Backups backups() {
         return gateway.backups();
+    }
+
+    public BulkService bulk() {
+        return bulk;
     }
 
     public Engine engine() {

@@ -1,0 +1,64 @@
+package io.manto.server.transfer;
+
+import io.manto.server.terminal.Printable;
+import java.io.PrintWriter;
+import java.util.Locale;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** Messages about a transfer and, on a terminal, a bar below them. */
+final class Progress implements AutoCloseable {
+    private static final int STEPS = 100;
+    private static final int REFRESH_MILLIS = 200;
+    private static final String CLEAR_LINE = "\r\u001b[K";
+
+    private final long start = System.nanoTime();
+    private final PrintWriter err;
+    private final @Nullable ProgressBar bar;
+
+    /** @param measurable whether anything will tell how much is done */
+    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal in Java 17.
+    Progress(Transfer transfer, boolean measurable) {
+        err = transfer.err();
+        bar = System.console() == null || transfer.isPipe()
+                ? null
+                : new ProgressBarBuilder()
+                        .setTaskName(transfer.qualifiedName())
+                        .setInitialMax(measurable ? STEPS : -1)
+                        .setStyle(ProgressBarStyle.ASCII)
+                        .setConsumer(new ConsoleProgressBarConsumer(System.err))
+                        .setUpdateIntervalMillis(REFRESH_MILLIS)
+                        .continuousUpdate()
+                        .clearDisplayOnFinish()
+                        .build();
+    }
+
+    static String rows(long count) {
+        return String.format(Locale.ROOT, count == 1 ? "%,d row" : "%,d rows", count);
+    }
+
+    void show(double fraction, long rows) {
+        if (bar != null) {
+            bar.stepTo((long) (Math.min(1, fraction) * STEPS)).setExtraMessage(rows(rows));
+        }
+    }
+
+    /** The line may quote a file. */
+    void say(String line) {
+        err.println((bar == null ? "" : CLEAR_LINE) + Printable.line(line));
+    }
+
+    String elapsed() {
+        return String.format(Locale.ROOT, "%.1f s", (System.nanoTime() - start) / 1e9);
+    }
+
+    @Override
+    public void close() {
+        if (bar != null) {
+            bar.close();
+        }
+    }
+}
