@@ -37,6 +37,59 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Failure'
+  /v1/tables/{keyspace}/{table}/rows:
+    post:
+      operationId: writeRows
+      summary: Write any number of rows, and report those that were rejected
+      parameters:
+        - {name: keyspace, in: path, required: true, schema: {type: string}, description: In its exact case.}
+        - {name: table, in: path, required: true, schema: {type: string}, description: In its exact case.}
+        - {name: dry-run, in: query, schema: {type: boolean}, description: 'Check every row, and write none.'}
+        - {name: encoding, in: query, schema: {type: string}, description: 'Unless there is a byte-order mark. Default: the charset of the type, or UTF-8.'}
+        - {name: skip-unknown-columns, in: query, schema: {type: boolean}, description: 'Leave out fields that have no column.'}
+        - {name: date-order, in: query, schema: {type: string, enum: [dmy, mdy, ymd]}, description: 'For 01/02/2024.'}
+        - {name: date-numbers, in: query, schema: {type: string, enum: [spreadsheet, millis, seconds, days]}, description: 'For bare numbers.'}
+        - {name: time-zone, in: query, schema: {type: string}, description: 'Of timestamps that name none. Default: UTC.'}
+        - {name: decimal, in: query, schema: {type: string, enum: [point, comma]}, description: 'For 1,234 and 1.234.'}
+        - {name: separator, in: query, schema: {type: string}, description: 'CSV: one character, or tab.'}
+        - {name: header, in: query, schema: {type: boolean}, description: 'CSV: whether the first line is a header.'}
+        - {name: columns, in: query, schema: {type: string}, description: 'CSV: the column of each field, with commas between.'}
+        - {name: skip-lines, in: query, schema: {type: integer, minimum: 0}, description: 'CSV: lines at the top that are not read.'}
+        - {name: 'null', in: query, schema: {type: string}, description: 'CSV: the field that means null.'}
+        - {name: escapes, in: query, schema: {type: string, enum: [none, single, double]}, description: 'CSV: what backslashes mean.'}
+        - {name: trim, in: query, schema: {type: boolean}, description: 'CSV: remove spaces around unquoted text.'}
+        - {name: keep-apostrophes, in: query, schema: {type: boolean}, description: 'CSV: keep an apostrophe before a formula.'}
+      requestBody:
+        required: true
+        description: Of any size, with rows of at most 16 M characters. Rows of one key apply in order.
+        content:
+          text/csv:
+            schema:
+              type: string
+          application/x-ndjson:
+            schema:
+              type: string
+          application/json:
+            schema:
+              type: array
+              items:
+                type: object
+      responses:
+        '200':
+          description: Every row was written or rejected.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LoadReport'
+        default:
+          description: >-
+            The load was refused, or stopped; if it had begun, the failure comes with the fields of a LoadReport.
+            400: the table, an option or the file is wrong or ambiguous. 401: no valid login. 403: not permitted.
+            415: another type. 429 and 503: the server is busy or down. 504: the last rows may or may not be written.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Failure'
 components:
   securitySchemes:
     role:
@@ -102,6 +155,31 @@ components:
           description: What USE chose. The server keeps no session, so send it with later requests.
         trace_id:
           type: string
+    LoadReport:
+      type: object
+      required: [written, rejected, notes, rejections]
+      properties:
+        written:
+          type: integer
+          description: The rows that are durable, and that any read now sees.
+        rejected:
+          type: integer
+        notes:
+          type: array
+          description: Choices made in reading the file, such as a title line skipped.
+          items:
+            type: string
+        rejections:
+          type: array
+          items:
+            type: object
+            required: [line, cause]
+            properties:
+              line:
+                type: integer
+                description: On which the row begins, from 1.
+              cause:
+                type: string
     Failure:
       type: object
       required: [code, message]

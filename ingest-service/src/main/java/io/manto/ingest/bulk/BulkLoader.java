@@ -43,19 +43,28 @@ public final class BulkLoader implements BulkService {
 
     @Override
     public FileEncoder encoder(FileFormat format, List<ColumnSpec> columns) {
-        return FileFormats.encoder(format, columns);
+        FileEncoder encoder = FileFormats.encoder(format, columns);
+        Table table = tableOf(columns);
+        return table != null && table.isCounter() && table.hasStatics()
+                ? new StaticCounters(encoder, table, columns)
+                : encoder;
     }
 
     /** A scan is in the order of tokens, over which partitions are spread evenly. */
     @Override
     public double position(List<ColumnSpec> columns, byte[] @Nullable [] row) {
-        Table table = catalog.current()
-                .findTable(columns.get(0).keyspace(), columns.get(0).table());
+        Table table = tableOf(columns);
         if (table == null) {
             return 0;
         }
         long token = Murmur3.token(
                 RowKey.serialize(Arrays.copyOf(row, table.partitionKey().size())));
         return token / 0x1p64 + 0.5;
+    }
+
+    /** Null for a system table. */
+    private @Nullable Table tableOf(List<ColumnSpec> columns) {
+        return catalog.current()
+                .findTable(columns.get(0).keyspace(), columns.get(0).table());
     }
 }
