@@ -26,7 +26,7 @@ record Assignment(Source source, Supplier<Share> share, DeliveryContext context,
 
     /** The name under which the shards keep a partition's marks. It is stored. */
     String stream(Topic topic, int partition) {
-        return "source/" + source.id() + '/' + topic.id() + '/' + partition;
+        return Source.streamPrefix(source.id()) + topic.id() + '/' + partition;
     }
 
     boolean isDropped() {

@@ -3,9 +3,12 @@ package io.manto.ingest.source;
 import static io.manto.ingest.source.Blocking.await;
 
 import io.manto.core.error.ErrorCode;
+import io.manto.core.schema.Source;
 import io.manto.ingest.source.Brokers.Bounds;
 import io.manto.ingest.source.Brokers.Topic;
+import io.manto.ingest.source.Position.Claim;
 import io.manto.ingest.source.Position.Totals;
+import io.manto.log.Catalog;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +37,7 @@ final class Opening {
             if (position.warning() != null && !position.warning().equals(stored == null ? null : stored.warning())) {
                 LOG.warn("The source {}: {}", assignment.name(), position.warning());
             }
-            ledger.take(partition, position);
+            ledger.take(partition, position.claiming(adopt(assignment, position)));
         }
         await(Rejects.createTopic(brokers, assignment.source()));
         ledger.positions().forEach((partition, position) -> {
@@ -43,6 +46,20 @@ final class Opening {
             }
         });
         return topic;
+    }
+
+    /** A claim that came with a backup names a schema version of another database. */
+    private static Claim adopt(Assignment assignment, Position position) {
+        Claim claim = position.claim();
+        if (position.next() >= claim.end()) {
+            return claim;
+        }
+        Catalog catalog = assignment.context().catalog();
+        long latest = await(catalog.refresh()).version();
+        Source source = assignment.source();
+        boolean ours = claim.schemaVersion() <= latest
+                && source.equals(await(catalog.at(claim.schemaVersion())).object(source.id()));
+        return ours ? claim : new Claim(claim.end(), latest, claim.rejectsOffset());
     }
 
     static Position resume(Topic topic, int partition, Bounds bounds, @Nullable Position stored) {

@@ -2,6 +2,7 @@ package io.manto.ingest.source;
 
 import com.google.common.collect.Sets;
 import io.manto.core.runtime.Scheduler;
+import io.manto.core.schema.Keyspace;
 import io.manto.core.schema.Source;
 import io.manto.core.service.Share;
 import io.manto.delivery.DeliveryContext;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Runs the schema's sources, or this instance's share of their partitions. It does nothing until it is given one. */
 public final class SourceService implements AutoCloseable {
@@ -49,9 +51,10 @@ public final class SourceService implements AutoCloseable {
     }
 
     private synchronized void update() {
-        Set<Source> wanted = share.equals(Share.NONE)
-                ? Set.of()
-                : Set.copyOf(context.catalog().current().objects(Source.class));
+        Set<Source> wanted = context.catalog().current().objects(Source.class).stream()
+                .filter(source ->
+                        !share.equals(Share.NONE) && !source.keyspace().equals(Keyspace.UNFINISHED_RESTORE))
+                .collect(Collectors.toSet());
         for (Source gone : List.copyOf(Sets.difference(threads.keySet(), wanted))) {
             threads.remove(gone).stop();
         }
