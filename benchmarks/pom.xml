@@ -26,6 +26,10 @@
             <artifactId>java-driver-core</artifactId>
         </dependency>
         <dependency>
+            <groupId>org.apache.kafka</groupId>
+            <artifactId>kafka-clients</artifactId>
+        </dependency>
+        <dependency>
             <groupId>com.datastax.oss</groupId>
             <artifactId>native-protocol</artifactId>
         </dependency>

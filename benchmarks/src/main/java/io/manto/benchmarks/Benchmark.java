@@ -3,6 +3,7 @@ package io.manto.benchmarks;
 import io.manto.benchmarks.report.Report;
 import io.manto.benchmarks.suite.Clustered;
 import io.manto.benchmarks.suite.Comparison;
+import io.manto.benchmarks.suite.Ingest;
 import io.manto.benchmarks.suite.MantoAlone;
 import io.manto.benchmarks.suite.Scale;
 import io.manto.benchmarks.suite.Setup;
@@ -40,6 +41,7 @@ public final class Benchmark implements Callable<Integer> {
         SHAPES,
         SHARDS,
         CLUSTER,
+        INGEST,
         SCALE
     }
 
@@ -63,6 +65,7 @@ public final class Benchmark implements Callable<Integer> {
                 case SHAPES -> new MantoAlone(setup, report).shapes();
                 case SHARDS -> new MantoAlone(setup, report).shards();
                 case CLUSTER -> new Clustered(setup, report).run();
+                case INGEST -> new Ingest(setup, report).run();
                 case SCALE -> new Scale(setup, report).run();
             }
         }

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Prepared statements over gRPC: a call each, or all in one pipelined stream. */
-final class GrpcConnection implements Connection {
+public final class GrpcConnection implements Connection {
     private final ManagedChannel channel;
     private final GatewayGrpc.GatewayStub stub;
     private final String keyspace;
@@ -38,6 +38,12 @@ final class GrpcConnection implements Connection {
         pipeline = pipelined ? stub.pipeline(new Observer<>(this::takeReplies, replies)) : null;
     }
 
+    public static Value.Builder value(Object numberOrString) {
+        return numberOrString instanceof Number number
+                ? Value.newBuilder().setInteger(number.longValue())
+                : Value.newBuilder().setText((String) numberOrString);
+    }
+
     @Override
     public int prepare(String cql) {
         PrepareRequest request =
@@ -51,10 +57,7 @@ final class GrpcConnection implements Connection {
         ExecuteRequest.Builder request =
                 ExecuteRequest.newBuilder().setPreparedId(ids.get(statement)).setSkipColumns(true);
         for (Object value : values) {
-            request.addValues(
-                    value instanceof Number number
-                            ? Value.newBuilder().setInteger(number.longValue())
-                            : Value.newBuilder().setText((String) value));
+            request.addValues(value(value));
         }
         if (pipeline != null) {
             unsent.addCalls(PipelineRequest.Call.newBuilder().setId(slot).setExecute(request));

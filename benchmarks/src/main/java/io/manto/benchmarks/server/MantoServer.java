@@ -31,7 +31,7 @@ public final class MantoServer extends Server {
                 "--data-dir=" + directory().resolve("data"),
                 "--cql-port=" + endpoint().cqlPort(),
                 "--http-port=" + endpoint().httpPort(),
-                "--kafka-port=0",
+                "--kafka-port=" + endpoint().kafkaPort(),
                 "--shards=" + shards,
                 "--fsync=" + synced);
         if (javaOptions != null) {

@@ -26,7 +26,7 @@ public abstract class Server implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
 
     private final Path directory = Files.createTempDirectory("manto-benchmark");
-    private final Endpoint endpoint = new Endpoint(freePort(), freePort());
+    private final Endpoint endpoint = new Endpoint(freePort(), freePort(), freePort());
     private @Nullable Process process;
 
     Server() throws IOException {}

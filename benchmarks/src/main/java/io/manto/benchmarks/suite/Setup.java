@@ -54,6 +54,18 @@ public final class Setup {
         return rows;
     }
 
+    Users users(long tableRows) {
+        return new Users(seed, tableRows);
+    }
+
+    boolean wants(String workload) {
+        return workload.matches(only);
+    }
+
+    Path launcher() {
+        return launcher;
+    }
+
     Load load() {
         return new Load(Interface.NATIVE, inFlight, Duration.ofSeconds(seconds));
     }

@@ -2,8 +2,9 @@ package io.manto.benchmarks.workload;
 
 /** The rows, each computed from its id, so that any answer can be checked without keeping the data. */
 public record Users(long seed, long rows) {
-    static final String COLUMNS = "id, email, country, age, score, bio";
-    static final String DEFINITION = " (id bigint PRIMARY KEY, email text, country text, age int, score int, bio text)";
+    public static final String COLUMNS = "id, email, country, age, score, bio";
+    public static final String DEFINITION =
+            " (id bigint PRIMARY KEY, email text, country text, age int, score int, bio text)";
     static final int COUNTRIES = 50;
     static final int SCORES = 1_000_000;
     static final int PARTITION_ROWS = 200;
@@ -23,12 +24,12 @@ public record Users(long seed, long rows) {
         return "SELECT " + COLUMNS + " FROM " + tableAndWhere;
     }
 
-    static String viewBy(String column, String name, String table) {
+    public static String viewBy(String column, String name, String table) {
         return "CREATE MATERIALIZED VIEW %s AS SELECT * FROM %s WHERE %s IS NOT NULL AND id IS NOT NULL PRIMARY KEY (%s, id)"
                 .formatted(name, table, column, column);
     }
 
-    Object[] row(long id) {
+    public Object[] row(long id) {
         return new Object[] {id, email(id), country(id), age(id), score(id), bio(id)};
     }
 
