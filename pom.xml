@@ -30,6 +30,9 @@
         <module>ingest-service</module>
         <module>query-gateway</module>
         <module>cluster</module>
+        <!-- Before the server, whose tests run them. -->
+        <module>examples/kafka-producer</module>
+        <module>examples/quarkus-service</module>
         <module>server</module>
         <module>benchmarks</module>
     </modules>
