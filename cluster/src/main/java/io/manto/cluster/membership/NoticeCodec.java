@@ -74,11 +74,15 @@ final class NoticeCodec {
     private static void writePresence(ByteWriter out, Presence presence) {
         writeMember(out, presence.member());
         writeReport(out, presence.report());
-        out.writeVarint(presence.silentMillis()).writeBoolean(presence.left()).writeBoolean(presence.retiring());
+        out.writeVarint(presence.beats())
+                .writeVarint(presence.silentMillis())
+                .writeBoolean(presence.left())
+                .writeBoolean(presence.retiring());
     }
 
     private static Presence readPresence(ByteReader in) {
-        return new Presence(readMember(in), readReport(in), in.readVarlong(), in.readBoolean(), in.readBoolean());
+        return new Presence(
+                readMember(in), readReport(in), in.readVarlong(), in.readVarlong(), in.readBoolean(), in.readBoolean());
     }
 
     private static void writeMember(ByteWriter out, Member member) {

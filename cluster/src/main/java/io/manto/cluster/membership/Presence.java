@@ -6,10 +6,11 @@ import java.util.UUID;
 /**
  * What the log says of one member.
  *
+ * @param beats how many heartbeats it has sent
  * @param silentMillis since its last heartbeat, by the {@link Roster}'s clock
  * @param left whether that heartbeat said that it was stopping
  */
-public record Presence(Member member, Report report, long silentMillis, boolean left, boolean retiring) {
+public record Presence(Member member, Report report, long beats, long silentMillis, boolean left, boolean retiring) {
     static final long DOWN_MILLIS = 4000;
 
     public UUID id() {
@@ -30,10 +31,10 @@ public record Presence(Member member, Report report, long silentMillis, boolean 
     }
 
     Presence after(long millis) {
-        return new Presence(member, report, silentMillis + millis, left, retiring);
+        return new Presence(member, report, beats, silentMillis + millis, left, retiring);
     }
 
     Presence withRetiring(boolean wanted) {
-        return new Presence(member, report, silentMillis, left, wanted);
+        return new Presence(member, report, beats, silentMillis, left, wanted);
     }
 }

@@ -25,7 +25,7 @@ public record Roster(Map<UUID, Presence> members, Placement placement, long sche
     public static Roster alone(Member member, Report report, int shards) {
         Placement.Assignment own = new Placement.Assignment(List.of(member.id()), List.of());
         return new Roster(
-                Map.of(member.id(), new Presence(member, report, 0, false, false)),
+                Map.of(member.id(), new Presence(member, report, 0, 0, false, false)),
                 new Placement(0, Collections.nCopies(shards, own)),
                 report.schemaVersion());
     }
@@ -70,6 +70,13 @@ public record Roster(Map<UUID, Presence> members, Placement placement, long sche
         return !holders.isEmpty() && holders.stream().allMatch(node -> isServedBy(shard, node));
     }
 
+    /** Whether the member has sent a heartbeat since the earlier roster. */
+    public boolean hasHeardSince(Roster earlier, UUID member) {
+        Presence then = earlier.members.get(member);
+        Presence now = members.get(member);
+        return now != null && (then == null || now.beats() > then.beats());
+    }
+
     /** The roster after one more record, which came {@code elapsedMillis} after the one before. */
     public Roster after(long elapsedMillis, Notice notice) {
         Map<UUID, Presence> next = new TreeMap<>();
@@ -80,8 +87,9 @@ public record Roster(Map<UUID, Presence> members, Placement placement, long sche
         });
         if (notice instanceof Notice.Heartbeat beat) {
             Presence before = next.get(beat.member().id());
+            long beats = before == null ? 1 : before.beats() + 1;
             boolean retiring = before != null && before.retiring();
-            next.put(beat.member().id(), new Presence(beat.member(), beat.report(), 0, beat.last(), retiring));
+            next.put(beat.member().id(), new Presence(beat.member(), beat.report(), beats, 0, beat.last(), retiring));
             return new Roster(
                     next, placement, Math.max(schemaVersion, beat.report().schemaVersion()));
         } else if (notice instanceof Notice.Placed placed && placed.placement().epoch() > placement.epoch()) {

@@ -5,7 +5,9 @@ import io.manto.cluster.membership.Roster;
 import io.manto.core.runtime.Futures;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.service.ShardHost;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +32,7 @@ public final class Hosting implements Consumer<Roster> {
     private final Set<Integer> hosted = new HashSet<>();
     private final Set<Integer> arriving = new HashSet<>();
     private final Set<Integer> releasing = new HashSet<>();
+    private final Map<Integer, Roster> spareSince = new HashMap<>();
 
     /** {@code onChange} is told when a shard has caught up or stopped. */
     public Hosting(ShardHost host, UUID self, Scheduler scheduler, Runnable onChange) {
@@ -49,14 +52,26 @@ public final class Hosting implements Consumer<Roster> {
         for (int shard = 0; shard < roster.placement().shards().size(); shard++) {
             Placement.Assignment assignment = roster.placement().shards().get(shard);
             if (hosted.contains(shard)) {
-                if (!assignment.includes(self) && roster.isSettled(shard)) {
-                    release(shard);
-                }
+                releaseIfSpare(shard, roster);
             } else if (assignment.holders().contains(self) && !releasing.contains(shard) && hasRoomFor(shard, roster)) {
 
                 arriving.add(shard);
                 open(shard);
             }
+        }
+    }
+
+    /** A holder that seems to be up may have died a moment ago, so each must be heard once more. */
+    private void releaseIfSpare(int shard, Roster roster) {
+        Placement.Assignment assignment = roster.placement().shards().get(shard);
+        if (assignment.includes(self) || !roster.isSettled(shard)) {
+            spareSince.remove(shard);
+            return;
+        }
+        Roster earlier = spareSince.computeIfAbsent(shard, unused -> roster);
+        if (assignment.holders().stream().allMatch(holder -> roster.hasHeardSince(earlier, holder))) {
+            spareSince.remove(shard);
+            release(shard);
         }
     }
 

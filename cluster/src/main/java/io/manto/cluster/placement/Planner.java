@@ -21,6 +21,8 @@ import java.util.stream.IntStream;
  * leaving, and dropped when all the holders have caught up. A node that nobody can relieve keeps its shards.
  */
 public final class Planner {
+    private static final long LATE_MILLIS = 1500;
+
     private final Roster roster;
     private final Member.Policy policy;
     private final List<Presence> storage;
@@ -131,9 +133,16 @@ public final class Planner {
                         .thenComparing(load::count));
     }
 
-    /** Waits while any holder is away, since it may be back soon, or its successor may need the room. */
+    /** A holder that is away, late or about to give way to its namesake may not be counted on, nor its room given away. */
+    private boolean isCalm() {
+        return candidates.containsAll(load.elementSet())
+                && storage.stream()
+                        .allMatch(node -> node.silentMillis() <= LATE_MILLIS
+                                && namesake(node.id()).isEmpty());
+    }
+
     private void balance() {
-        if (!candidates.containsAll(load.elementSet())) {
+        if (!isCalm()) {
             return;
         }
         while (true) {

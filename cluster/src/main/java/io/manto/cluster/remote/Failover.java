@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * and to the next as well when that one fails, falls silent or takes long. The first answer wins.
  */
 final class Failover<A extends @Nullable Object> {
-    private static final long TICK_MILLIS = 100;
 
     /** Another process may do better than one that said this. Any other failure is the answer. */
     private static final Set<ErrorCode> OF_ONE_PROCESS = Sets.immutableEnumSet(
@@ -32,19 +31,20 @@ final class Failover<A extends @Nullable Object> {
             ErrorCode.INTERNAL);
 
     /**
+     * @param tickMillis how often the call is looked after
      * @param hedgeMillis how long a process that is alive has the call to itself
      * @param deadlineMillis a little over the services' own, so that their explanation of a timeout gets through
      */
-    record Patience(long hedgeMillis, long deadlineMillis) {
+    record Patience(long tickMillis, long hedgeMillis, long deadlineMillis) {
         private static final long DEADLINE_MILLIS = Limits.REQUEST_TIMEOUT_MILLIS + 1000;
 
-        static final Patience PROMPT = new Patience(1000, DEADLINE_MILLIS);
+        static final Patience PROMPT = new Patience(100, 1000, DEADLINE_MILLIS);
 
         /** For a call that waits on purpose. */
-        static final Patience WAITING = new Patience(3000, DEADLINE_MILLIS);
+        static final Patience WAITING = new Patience(250, 3000, DEADLINE_MILLIS);
 
         /** For one that takes as long as it takes. */
-        static final Patience ENDLESS = new Patience(Long.MAX_VALUE, Long.MAX_VALUE);
+        static final Patience ENDLESS = new Patience(250, Long.MAX_VALUE, Long.MAX_VALUE);
     }
 
     /** Who could answer. */
@@ -150,7 +150,7 @@ final class Failover<A extends @Nullable Object> {
 
     private void tickLater() {
         if (!result.isDone()) {
-            timer = scheduler.schedule(TICK_MILLIS, this::tick);
+            timer = scheduler.schedule(patience.tickMillis(), this::tick);
         }
     }
 
@@ -177,7 +177,7 @@ final class Failover<A extends @Nullable Object> {
 
     /** True once the time is up. Even an endless call does not wait for ever for someone to ask. */
     private synchronized boolean passTime() {
-        elapsedMillis += TICK_MILLIS;
+        elapsedMillis += patience.tickMillis();
         return elapsedMillis >= (asking.isEmpty() ? Patience.DEADLINE_MILLIS : patience.deadlineMillis());
     }
 

@@ -1,7 +1,6 @@
 package io.manto.cluster.transport;
 
 import io.grpc.ManagedChannel;
-import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Futures;
@@ -22,8 +21,9 @@ import org.slf4j.LoggerFactory;
  */
 public final class Link implements Endpoint, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Link.class);
+
+    /** Also the least time between two pings, and between two attempts to connect. */
     private static final long SILENT_MILLIS = 250;
-    private static final long RECONNECT_MILLIS = 500;
 
     private final String peer;
     private final UUID token;
@@ -38,8 +38,8 @@ public final class Link implements Endpoint, AutoCloseable {
     /** Counts the messages from the peer, any of which is a sign of life. */
     private final AtomicLong heard = new AtomicLong();
 
-    /** Whether the last thing logged was a failure. Only the one probe at a time touches it. */
-    private volatile boolean lost;
+    /** Whether the last thing logged was a failure. Only the scheduler touches it. */
+    private boolean lost;
 
     Link(String peer, UUID token, Supplier<ManagedChannel> channels, Executor loop, Scheduler scheduler) {
         this.peer = peer;
@@ -57,7 +57,7 @@ public final class Link implements Endpoint, AutoCloseable {
 
     @Override
     public boolean isSilent() {
-        if (calls.hasEnded()) {
+        if (calls.ending() != null) {
             probe();
             return true;
         }
@@ -69,15 +69,7 @@ public final class Link implements Endpoint, AutoCloseable {
         if (closed || !probing.compareAndSet(false, true)) {
             return;
         }
-        CompletableFuture<?> ping = call(Method.PING, 0, Empty.REQUEST);
-        watch(ping, heard.get(), 0);
-        Futures.whenDone(ping, pong -> answered(), failure -> {
-            if (failure.code() == ErrorCode.OVERLOADED) {
-                answered();
-            } else {
-                unanswered(failure);
-            }
-        });
+        watch(call(Method.PING, 0, Empty.REQUEST), heard.get(), 0);
     }
 
     @Override
@@ -89,14 +81,17 @@ public final class Link implements Endpoint, AutoCloseable {
     /** A ping may wait long behind the other calls of a busy peer, whose answers then show that it is alive. */
     private void watch(CompletableFuture<?> ping, long heardBefore, long quietMillis) {
         scheduler.schedule(SILENT_MILLIS, () -> {
-            if (ping.isDone()) {
-                return;
-            }
             long heardNow = heard.get();
             long quiet = heardNow == heardBefore ? quietMillis + SILENT_MILLIS : 0;
-            silent = quiet > 0;
             if (quiet >= Limits.REQUEST_TIMEOUT_MILLIS) {
                 calls.end("it has not answered for " + quiet / 1000 + " seconds");
+            }
+            MantoException ending = calls.ending();
+            silent = ending != null || (quiet > 0 && !ping.isDone());
+            if (ending != null) {
+                reconnect(ending);
+            } else if (ping.isDone()) {
+                answered();
             } else {
                 watch(ping, heardNow, quiet);
             }
@@ -104,30 +99,26 @@ public final class Link implements Endpoint, AutoCloseable {
     }
 
     private void answered() {
-        scheduler.execute(() -> {
-            if (lost) {
-                LOG.info("Reached {} again", peer);
-            }
-            lost = false;
-            silent = false;
-            probing.set(false);
-        });
-    }
-
-    private void unanswered(MantoException failure) {
-        silent = true;
-        if (!lost && !closed) {
-            LOG.warn(failure.getMessage());
+        if (lost) {
+            LOG.info("Reached {} again", peer);
         }
-        lost = true;
-        scheduler.schedule(RECONNECT_MILLIS, this::reconnect);
+        lost = false;
+        probing.set(false);
     }
 
-    private void reconnect() {
+    private void hear() {
+        heard.incrementAndGet();
+        silent = false;
+    }
+
+    private void reconnect(MantoException ending) {
         if (closed) {
             return;
         }
-        calls.end("its answer made no sense");
+        if (!lost) {
+            LOG.warn(ending.getMessage());
+        }
+        lost = true;
         calls = connect();
         if (closed) {
             close();
@@ -137,7 +128,7 @@ public final class Link implements Endpoint, AutoCloseable {
     }
 
     private OutgoingCalls connect() {
-        OutgoingCalls opened = new OutgoingCalls(peer, channels.get(), loop, heard::incrementAndGet);
+        OutgoingCalls opened = new OutgoingCalls(peer, channels.get(), loop, this::hear);
         loop.execute(() -> opened.start(token));
         return opened;
     }

@@ -54,23 +54,25 @@ final class OutgoingCalls extends ClientCall.Listener<byte[]> {
         byte[] frame = Frames.call(id, method, subject, request);
         Pending<A> call = new Pending<>(method.answer(), new CompletableFuture<>());
         pending.put(id, call);
-        if (hasEnded()) {
-            failPending();
+        if (ending != null) {
+            fail(id);
         } else {
             outbound.add(frame);
         }
         return call.result();
     }
 
-    boolean hasEnded() {
-        return ending != null;
+    /** Why it has ended, if it has. */
+    @Nullable
+    MantoException ending() {
+        return ending;
     }
 
     void end(String reason) {
         if (ending == null) {
             ending = ErrorCode.UNAVAILABLE.exception("Cannot reach %s: %s", peer, reason);
             channel.shutdownNow();
-            failPending();
+            List.copyOf(pending.keySet()).forEach(this::fail);
         }
     }
 
@@ -100,12 +102,10 @@ final class OutgoingCalls extends ClientCall.Listener<byte[]> {
         end(reason == null ? status.getCode().name() : reason);
     }
 
-    private void failPending() {
-        for (Long id : List.copyOf(pending.keySet())) {
-            Pending<?> call = pending.remove(id);
-            if (call != null) {
-                call.result().completeExceptionally(ending);
-            }
+    private void fail(long id) {
+        Pending<?> call = pending.remove(id);
+        if (call != null) {
+            call.result().completeExceptionally(ending);
         }
     }
 

@@ -22,6 +22,22 @@ class ServeOptionsTest {
     }
 
     @Test
+    void aClusterMemberNeedsKafkaAndBeyondLoopbackMutualTlsAndAnAddress() {
+        assertThatThrownBy(() -> ServeOptions.parse("--roles=storage")).hasMessageContaining("--kafka");
+        assertThatThrownBy(() -> ServeOptions.parse("--roles=storage", "--kafka=127.0.0.1:1", "--listen=0.0.0.0"))
+                .hasMessageContainingAll("mutual TLS", "needs --advertise")
+                .hasMessageNotContaining("--admin-password-file");
+        assertThatThrownBy(() -> ServeOptions.parse(
+                        "--kafka=127.0.0.1:1",
+                        "--advertise=0.0.0.0",
+                        "--replicas=0",
+                        "--node-name=a b",
+                        "--cluster-port=8080",
+                        "--cluster-ca=ca.crt"))
+                .hasMessageContainingAll("--advertise", "--replicas", "--node-name", "--cluster-port", "--cluster-ca");
+    }
+
+    @Test
     void reportsEveryProblemAtOnce() {
         assertThatThrownBy(() -> ServeOptions.parse(
                         "--cql-port=65536",

@@ -19,12 +19,18 @@ public record TestCertificate(Path chain, Path key, SSLContext trust) {
 
     public static TestCertificate create(Path directory)
             throws IOException, InterruptedException, GeneralSecurityException {
+        return create(directory, "localhost");
+    }
+
+    public static TestCertificate create(Path directory, String dnsName)
+            throws IOException, InterruptedException, GeneralSecurityException {
+        Files.createDirectories(directory);
         Path file = directory.resolve("server.p12");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
-        command.addAll(
-                List.of("-genkeypair -alias server -keyalg EC -dname CN=localhost -ext san=ip:127.0.0.1,dns:localhost"
-                        .split(" ")));
+        command.addAll(List.of(("-genkeypair -alias server -keyalg EC -dname CN=%1$s -ext san=ip:127.0.0.1,dns:%1$s")
+                .formatted(dnsName)
+                .split(" ")));
         command.addAll(List.of("-storepass", PASSWORD, "-keystore", file.toString()));
         assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
 
