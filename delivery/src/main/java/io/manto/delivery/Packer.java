@@ -70,7 +70,11 @@ public final class Packer implements Writes {
         return encode(write).size();
     }
 
-    private static long weigh(Row row) {
+    /** More than the row takes when encoded, and about what it takes in memory. */
+    public static long weigh(@Nullable Row row) {
+        if (row == null) {
+            return 0;
+        }
         // The clustering values are written beside the key's bytes.
         long bytes = 2L * row.key().bytes().length;
         List<Cell> cells = row.cells();

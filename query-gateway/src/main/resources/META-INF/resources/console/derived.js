@@ -23,7 +23,7 @@ const SECTIONS = [
     from: "indexes",
     hint: "CREATE [GLOBAL] INDEX ON table (column)",
     columns: [name("index_name"), text("Table", "table_name"), text("On", "target"), text("Kind", "kind"), STATE,
-      number("Lag", "lag"), number("Entries", "entries"), number("Distinct", "distinct_values"), number("Uses", "uses"),
+      number("Lag", "lag"), number("Entries", "entry_count"), number("Distinct", "distinct_values"), number("Uses", "uses"),
       number("Size", "size_bytes", size)],
   },
   {

@@ -13,6 +13,23 @@ import java.util.Map;
 final class Conflicts {
     private Conflicts() {}
 
+    /** An index answers any combination of restrictions on a column that is no part of the key. */
+    static void checkUnlessIndexed(Table table, List<Restriction> restrictions) {
+        check(
+                table,
+                restrictions.stream()
+                        .filter(restriction -> !isIndexed(table, restriction))
+                        .toList());
+    }
+
+    private static boolean isIndexed(Table table, Restriction restriction) {
+        return restriction instanceof Restriction.OnColumn single
+                && !single.column().isPrimaryKey()
+                && !single.column().type().isCollection()
+                && table.indexes().stream()
+                        .anyMatch(index -> index.columnId() == single.column().id());
+    }
+
     static void check(Table table, List<Restriction> restrictions) {
         Map<String, Map<Role, Restriction>> bySubject = new HashMap<>();
         for (Restriction restriction : restrictions) {

@@ -31,7 +31,7 @@ public final class Where {
 
     private Where(Table table, List<Restriction> restrictions) {
         this.table = table;
-        Conflicts.check(table, restrictions);
+        Conflicts.checkUnlessIndexed(table, restrictions);
         for (Restriction restriction : restrictions) {
             all.addAll(restriction instanceof Restriction.And between ? between.parts() : List.of(restriction));
         }

@@ -4,6 +4,7 @@ import io.manto.core.command.OutboxEntry;
 import io.manto.core.runtime.Futures;
 import io.manto.core.runtime.Scheduler;
 import io.manto.delivery.Origin;
+import io.manto.delivery.Packer;
 import io.manto.delivery.feed.Outbox;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects the changes that count for one view or index, from a snapshot's place in an outbox, before they are trimmed. */
 final class Tail {
     private static final int PAGE_BYTES = 1 << 20;
-    private static final int MOST_CHANGES = 200_000;
+    private static final int MOST_BYTES = 64 << 20;
     private static final long POLL_MILLIS = 5;
 
     /** A read from below every trim point never waits. */
@@ -26,6 +27,7 @@ final class Tail {
     private final List<Origin.Item<OutboxEntry>> changes = new ArrayList<>();
     private final CompletableFuture<@Nullable Void> delivered = new CompletableFuture<>();
     private final CompletableFuture<@Nullable Void> finished = new CompletableFuture<>();
+    private long bytes;
     private long read;
     private long end = Long.MAX_VALUE;
 
@@ -81,13 +83,14 @@ final class Tail {
     }
 
     private boolean take(Origin.Page<OutboxEntry> page) {
-        if (page.settled() > read || changes.size() > MOST_CHANGES) {
+        if (page.settled() > read || bytes > MOST_BYTES) {
             throw new Disturbed();
         }
         for (Origin.Item<OutboxEntry> item : page.items()) {
             if (item.value() instanceof OutboxEntry.Change change
                     && change.targets().contains(storageId)) {
                 changes.add(item);
+                bytes += Packer.weigh(change.before()) + Packer.weigh(change.after());
             }
         }
         read = Math.max(read, page.end());

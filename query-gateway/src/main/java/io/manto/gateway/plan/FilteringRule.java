@@ -67,7 +67,9 @@ final class FilteringRule {
         String problem = fault instanceof Restriction.Like
                 ? "LIKE restriction is only supported on properly indexed columns, and no index answers " + fault + "."
                 : "Neither the primary key nor an index answers " + fault + ".";
-        if (!where.namesPartitions()
+        if (unanswered instanceof Restriction.Or && fault.columns().stream().anyMatch(Column::isPrimaryKey)) {
+            problem += " Inside OR, only indexes count; IN names several keys.";
+        } else if (!where.namesPartitions()
                 && (where.isSlice(fault)
                         || fault.columns().stream().anyMatch(column -> isServedWithinPartitions(table, column)))) {
             problem += " It helps to restrict the whole partition key (%s) by = or IN."

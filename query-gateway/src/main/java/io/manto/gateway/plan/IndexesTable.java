@@ -35,7 +35,7 @@ public final class IndexesTable implements VirtualTable {
                     Column.regular(7, "lag", BIGINT),
                     Column.regular(8, "size_bytes", BIGINT),
                     Column.regular(9, "failure", TEXT),
-                    Column.regular(10, "entries", BIGINT),
+                    Column.regular(10, "entry_count", BIGINT),
                     Column.regular(11, "distinct_values", BIGINT),
                     Column.regular(12, "most_common_entries", BIGINT),
                     Column.regular(13, "uses", BIGINT),
@@ -88,7 +88,7 @@ public final class IndexesTable implements VirtualTable {
         Optional.ofNullable(status.failure()).ifPresent(failure -> values.put("failure", Values.ofText(failure)));
         IndexEstimate estimate = statistics.latest(index.storageId());
         if (estimate != null) {
-            values.put("entries", Values.ofLong(estimate.entries()));
+            values.put("entry_count", Values.ofLong(estimate.entries()));
             values.put("distinct_values", Values.ofLong(estimate.distinctTerms()));
             values.put("most_common_entries", Values.ofLong(estimate.mostCommonEntries()));
         }
