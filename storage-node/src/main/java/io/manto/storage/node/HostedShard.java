@@ -42,7 +42,7 @@ final class HostedShard {
 
     /** Done once the replica has caught up. It fails if the replica first stops in a way that no peer can cure. */
     CompletableFuture<@Nullable Void> start() {
-        Replica first = new Replica(context, new Trimmer(context, pin), this::stopped);
+        Replica first = new Replica(context, pin, this::stopped);
         replica = first;
         context.server().execute(() -> run(first));
         return caughtUp;
@@ -81,7 +81,7 @@ final class HostedShard {
 
     private void reopen() {
         if (!closed) {
-            run(new Replica(context, new Trimmer(context, pin), this::stopped));
+            run(new Replica(context, pin, this::stopped));
         }
     }
 

@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One open shard: how far it has come, and the waits for it to come further. Any thread may call. */
 final class Replica implements Applier.Listener {
-    private static final long CHORES_MILLIS = 1000;
-    private static final int CHORES_PER_RECHECK = 60;
+    private static final long CAUGHT_UP_MILLIS = 1000;
     private static final long OUTBOX_WAIT_MILLIS = 2000;
 
     private final ShardContext context;
@@ -32,8 +31,7 @@ final class Replica implements Applier.Listener {
     private final Pace pace;
     private final Applier applier;
     private final Capacity capacity;
-    private final Lull lull = new Lull();
-    private final Trimmer trimmer;
+    private final Chores chores;
     private final Offers offers;
     private final Consumer<MantoException> onFailure;
     private final CompletableFuture<@Nullable Void> replayed = new CompletableFuture<>();
@@ -44,26 +42,33 @@ final class Replica implements Applier.Listener {
     private volatile boolean stopped;
     private volatile long batchesPausedUntilMicros;
 
-    /** Touched on the server scheduler only. */
-    private int chores;
-
     /** {@code onFailure} is called on the server scheduler, once the replica has let go of its files. */
-    Replica(ShardContext context, Trimmer trimmer, Consumer<MantoException> onFailure) {
-        this.trimmer = trimmer;
+    Replica(ShardContext context, Pin pin, Consumer<MantoException> onFailure) {
+        this.context = context;
         this.onFailure = onFailure;
         this.offers = new Offers(context);
-        this.context = context;
         this.waiters = new Waiters(context.server());
         this.ticks = new Ticks(context, waiters);
+        this.chores = new Chores(context, ticks, pin);
         this.pace = new Pace(context.log(), context.applier());
         this.capacity = new Capacity(this, context);
         this.applier = new Applier(context, pace, this);
     }
 
+    /** Done once it has caught up with the log. */
     CompletableFuture<@Nullable Void> start() {
         applier.start();
-        context.server().schedule(CHORES_MILLIS, this::doChores);
-        return replayed;
+        doChores();
+        return context.hasPeers() ? replayed.thenCompose(unused -> Futures.repeat(this::isStillBehind)) : replayed;
+    }
+
+    /** Others write on during a replay. It is over once the log's end of the moment is reached at once. */
+    private CompletableFuture<Boolean> isStillBehind() {
+        return context.log()
+                .bounds()
+                .handle((bounds, unreachable) -> bounds == null ? 0 : bounds.end())
+                .thenCompose(end -> await(progress -> progress.end() >= end, deadlineIn(CAUGHT_UP_MILLIS), late -> {})
+                        .thenApply(progress -> progress.end() < end));
     }
 
     CompletableFuture<@Nullable Void> stop(boolean flush) {
@@ -253,26 +258,16 @@ final class Replica implements Applier.Listener {
                 number(), progress.end());
     }
 
-    /** Gives space back: that of expired rows that nobody reads, of the log, and of forgotten snapshots. */
     private void doChores() {
         if (stopped) {
             return;
         }
-        context.server().schedule(CHORES_MILLIS, this::doChores);
+        context.server().schedule(Chores.PERIOD_MILLIS, this::doChores);
         Applied progress = applied;
-        if (progress == null) {
-            return;
-        }
-        // With peers, the pins keep the log moving.
-        boolean isLull = !context.hasPeers() && lull.needsTick(progress.end());
-        if (isLull || progress.isExpiryDue(context.server())) {
-            ticks.request(progress.schemaVersion());
-        }
-        trimmer.advance(progress);
-        offers.withdrawIdle();
-        capacity.checkDisk();
-        if (++chores % CHORES_PER_RECHECK == 0) {
-            progress.store().recheck();
+        if (progress != null) {
+            chores.run(progress);
+            offers.withdrawIdle();
+            capacity.checkDisk();
         }
     }
 
