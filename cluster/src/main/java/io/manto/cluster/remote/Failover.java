@@ -181,14 +181,15 @@ final class Failover<A extends @Nullable Object> {
         return elapsedMillis >= (asking.isEmpty() ? Patience.DEADLINE_MILLIS : patience.deadlineMillis());
     }
 
-    /** Those that were unavailable get another turn while nobody else shows promise: they may be starting. */
+    /** Those that have failed then get another turn: they may have been starting. */
     private synchronized boolean needsAnother() {
         asking.forEach(Endpoint::probe);
-        if (asking.stream().allMatch(Endpoint::isSilent)) {
+        boolean needed = asking.stream().allMatch(Endpoint::isSilent)
+                || elapsedMillis - lastAskedMillis >= patience.hedgeMillis();
+        if (needed) {
             failed.clear();
-            return true;
         }
-        return elapsedMillis - lastAskedMillis >= patience.hedgeMillis();
+        return needed;
     }
 
     private synchronized boolean isHopeless() {

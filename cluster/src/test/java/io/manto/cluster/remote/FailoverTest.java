@@ -68,6 +68,13 @@ class FailoverTest implements Failover.Candidates {
     }
 
     @Test
+    void returnsToAReplicaThatWasStartingWhileTheOtherIsStuck() {
+        add(() -> elapsedMillis() < 3000 ? failure(ErrorCode.UNAVAILABLE) : after(0, "started"));
+        add(CompletableFuture::new);
+        assertThat(call()).isEqualTo("started");
+    }
+
+    @Test
     void givesTheReasonOfAReplicaThatWasThere() {
         add(() -> failure(ErrorCode.READ_FAILURE));
         add(CompletableFuture::new).paused = true;
