@@ -1,5 +1,6 @@
 package io.manto.benchmarks;
 
+import io.manto.benchmarks.differential.Differential;
 import io.manto.benchmarks.report.Report;
 import io.manto.benchmarks.suite.Clustered;
 import io.manto.benchmarks.suite.Comparison;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Parameters;
         name = "benchmarks/run",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
+        subcommands = Differential.class,
         description =
                 "Starts Manto and Cassandra in turn, runs the same checked workloads, and writes tables and a chart.")
 public final class Benchmark implements Callable<Integer> {
@@ -46,6 +48,9 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     public static void main(String[] arguments) {
+        Runtime.getRuntime()
+                .addShutdownHook(
+                        new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly)));
         System.exit(new CommandLine(new Benchmark())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .execute(arguments));
@@ -53,9 +58,6 @@ public final class Benchmark implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Runtime.getRuntime()
-                .addShutdownHook(
-                        new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly)));
         Files.createDirectories(output);
         for (Suite suite : suites) {
             Report report = new Report(output, suite.name().toLowerCase(Locale.ROOT));

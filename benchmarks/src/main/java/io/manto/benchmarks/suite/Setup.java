@@ -78,7 +78,7 @@ public final class Setup {
         return new Shapes(new Users(seed, tableRows)).scenario().only(only);
     }
 
-    Server manto(boolean synced, int shards, @Nullable String javaOptions) throws IOException {
+    public Server manto(boolean synced, int shards, @Nullable String javaOptions) throws IOException {
         return new MantoServer(launcher, synced, shards, javaOptions);
     }
 
@@ -86,7 +86,7 @@ public final class Setup {
         return new MantoCluster(launcher, shards, javaOptions);
     }
 
-    Server cassandra(boolean synced) throws IOException {
+    public Server cassandra(boolean synced) throws IOException {
         return new CassandraServer(cassandra, synced);
     }
 

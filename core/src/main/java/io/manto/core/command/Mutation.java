@@ -39,6 +39,8 @@ public sealed interface Mutation {
      * @param ttl in seconds, or 0; the table's default is already applied
      */
     record RowWrite(int tableId, RowKey key, Kind kind, long timestamp, int ttl, List<Edit> edits) implements Mutation {
+        private static final int SMALL_VALUE_BYTES = 64 << 10;
+
         public enum Kind {
             /** Also makes the row itself live. */
             INSERT,
@@ -57,14 +59,24 @@ public sealed interface Mutation {
             return new RowWrite(otherId, key, kind, timestamp, ttl, edits);
         }
 
-        /** Whether the shard may refuse it, for naming a list position that is not there. */
+        /**
+         * Whether the shard may refuse it: for naming a list position that is not there, or for making its row too large.
+         * Small whole values replace what was there, and so cannot add up.
+         */
         public boolean canFail() {
             for (int i = 0; i < edits.size(); i++) {
-                if (edits.get(i) instanceof Edit.SetAt) {
+                if (canFail(edits.get(i))) {
                     return true;
                 }
             }
             return false;
+        }
+
+        private static boolean canFail(Edit edit) {
+            if (edit instanceof Edit.Assign assign) {
+                return assign.value() != null && assign.value().length > SMALL_VALUE_BYTES;
+            }
+            return !(edit instanceof Edit.Delete || edit instanceof Edit.Increment || edit instanceof Edit.Discard);
         }
     }
 

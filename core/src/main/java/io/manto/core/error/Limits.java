@@ -14,12 +14,18 @@ public final class Limits {
     public static final int TYPE_PARTS = 10_000;
     /** The names, values and brackets of one JSON document, each of which takes far more memory than text. */
     public static final int JSON_TOKENS = 2_000_000;
+    /** The values of one gRPC message, for the same reason. A list, row or statement counts as one too. */
+    public static final int GRPC_VALUES = 1_000_000;
     /** The values of one IN, and the product of the INs on a primary key. */
     public static final int IN_VALUES = 65_535;
     /** A partition key, a clustering key or an indexed value. */
     public static final int KEY_BYTES = 65_535;
     /** One encoded write or batch, and so any one value. */
     public static final int COMMAND_BYTES = 16 << 20;
+    /** One row: its values and tombstones. A shard holds a whole row in memory to change it. */
+    public static final int ROW_BYTES = 20 << 20;
+    /** What each cell adds to the size of a row, and each element of a collection to that of a write. */
+    public static final int CELL_BYTES = 64;
     /** A varint or decimal: about 78,000 digits. Converting one takes more than linear time. */
     public static final int NUMBER_BYTES = 1 << 15;
 
@@ -31,11 +37,14 @@ public final class Limits {
     public static final int BATCH_STATEMENTS = 65_535;
     /** A page ends with the row that takes it past this. */
     public static final int PAGE_BYTES = 1 << 20;
-    /** The result of a query whose client does not page, as the heap holds it. */
-    public static final int UNPAGED_RESULT_BYTES = 128 << 20;
+    /** The result of a query whose client does not page, as the heap holds it. Less on a heap under 1 GiB. */
+    public static final int UNPAGED_RESULT_BYTES =
+            (int) Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 8);
 
     /** The weight of a gateway's prepared statements. The least used make way. */
     public static final int PREPARED_CACHE_BYTES = 32 << 20;
+    /** Open at once on the CQL port, and again on the HTTP port. */
+    public static final int CONNECTIONS = 4096;
     /** Twenty years, as in Cassandra. */
     public static final int TTL_SECONDS = 630_720_000;
     /** How long a request may wait for the log, a replica, a delivery or a build. */

@@ -31,7 +31,7 @@ public final class RowUpdate {
     public static final long NOT_DELETED = Long.MIN_VALUE;
 
     private final Table table;
-    private final Row before;
+    private Row before;
     private final long nowSeconds;
     private final List<Cell> written = new ArrayList<>();
     private @Nullable Map<Integer, ListPositions> lists;
@@ -129,6 +129,9 @@ public final class RowUpdate {
             write(column.id(), null, value);
             return;
         }
+        if (RowSize.isOverLimit(before)) {
+            overwriteTies(column);
+        }
         // Just below the new elements, so that it covers only the old ones.
         written.add(new Cell(column.id(), null, null, timestamp - 1, 0, nowSeconds));
         if (value != null && column.type() instanceof ListType) {
@@ -136,6 +139,13 @@ public final class RowUpdate {
         } else if (value != null) {
             Elements.split(column.type(), value, (path, element) -> write(column.id(), path, element));
         }
+    }
+
+    /** Whole values with one timestamp are merged, and would otherwise grow a row without bound and without refusal. */
+    private void overwriteTies(Column column) {
+        List<Cell> kept = new ArrayList<>(before.cells());
+        kept.removeIf(cell -> cell.columnId() == column.id() && cell.isLive() && cell.timestamp() == timestamp);
+        before = new Row(before.key(), kept);
     }
 
     private void append(int columnId, List<byte[]> elements) {

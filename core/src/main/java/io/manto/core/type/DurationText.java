@@ -10,6 +10,8 @@ import java.util.regex.Pattern;
 
 /** Durations as text: {@code 1y2mo3d4h}, and ISO 8601's {@code P1Y2M3DT4H}, {@code P2W} and {@code P0001-02-03T...}. */
 final class DurationText {
+    static final String ZERO_TEXT = "0s";
+
     private enum Part {
         MONTHS,
         DAYS,
@@ -68,7 +70,7 @@ final class DurationText {
         append(text, Part.MONTHS, duration.months());
         append(text, Part.DAYS, duration.days());
         append(text, Part.NANOSECONDS, duration.nanoseconds());
-        return text.isEmpty() ? "0s" : text.toString();
+        return text.isEmpty() ? ZERO_TEXT : text.toString();
     }
 
     private static void append(StringBuilder text, Part part, long amount) {

@@ -49,6 +49,9 @@ final class JsonDecoder {
         if (type == ScalarType.BLOB && !text.startsWith("0x")) {
             throw INVALID.exception("String representation of blob is missing 0x prefix: %s", excerpt(text));
         }
+        if (type == ScalarType.DURATION && text.isEmpty()) {
+            return ValueText.parse(type, DurationText.ZERO_TEXT);
+        }
         return type == ScalarType.BOOLEAN && text.equals(ValueJson.EMPTY_BOOLEAN)
                 ? Bytes.EMPTY
                 : ValueText.parse(type, text);

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes values as Cassandra's JSON, down to its spaces, since {@code SELECT JSON} returns it as text.
  *
- * @param lossless write NaN, the infinities and empty values as strings, where Cassandra writes null
+ * @param lossless write NaN and the infinities as strings, where Cassandra writes null, and a duration of zero as {@code
+ *     0s}, where it writes an empty string
  */
 record JsonEncoder(StringBuilder out, boolean lossless) {
     void encode(CqlType type, byte @Nullable [] value) {
@@ -30,7 +31,7 @@ record JsonEncoder(StringBuilder out, boolean lossless) {
 
     private String scalarJson(ScalarType type, byte[] value) {
         if (value.length == 0 && !type.isEmptyMeaningful()) {
-            return inexpressible(type == ScalarType.BOOLEAN ? ValueJson.EMPTY_BOOLEAN : "");
+            return ValueJson.quote(lossless && type == ScalarType.BOOLEAN ? ValueJson.EMPTY_BOOLEAN : "");
         }
         String text = ValueText.toPlainText(type, value);
         return switch (type) {
@@ -38,6 +39,7 @@ record JsonEncoder(StringBuilder out, boolean lossless) {
             case DOUBLE -> Double.isFinite(Values.toDouble(value)) ? text : inexpressible(text);
             case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, COUNTER, VARINT, DECIMAL -> text;
             case TIMESTAMP -> ValueJson.quote(text.replace('T', ' '));
+            case DURATION -> ValueJson.quote(lossless || !text.equals(DurationText.ZERO_TEXT) ? text : "");
             default -> ValueJson.quote(text);
         };
     }

@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ public final class Describer {
     }
 
     private Stream<Description> everything(boolean full) {
-        return schema.keyspaces().stream()
+        return keyspaces()
                 .filter(keyspace -> full || !SystemKeyspace.includes(keyspace.name()))
                 .flatMap(this::withContents);
     }
@@ -62,11 +63,10 @@ public final class Describer {
 
     private Stream<Description> listing(Kind kind) {
         if (kind == Kind.KEYSPACE) {
-            return schema.keyspaces().stream().map(statements::keyspace);
+            return keyspaces().map(statements::keyspace);
         }
-        List<Keyspace> keyspaces = sessionKeyspace == null ? schema.keyspaces() : List.of(keyspace(sessionKeyspace));
-        return keyspaces.stream()
-                .flatMap(keyspace -> all(kind, keyspace).sorted(Comparator.comparing(Describer::bareName)));
+        Stream<Keyspace> keyspaces = sessionKeyspace == null ? keyspaces() : Stream.of(keyspace(sessionKeyspace));
+        return keyspaces.flatMap(keyspace -> all(kind, keyspace).sorted(byName(Describer::bareName)));
     }
 
     private Stream<Description> element(@Nullable Kind kind, Name name) {
@@ -102,14 +102,13 @@ public final class Describer {
 
     private Stream<Description> withContents(Keyspace keyspace) {
         Map<String, UserType> types = new LinkedHashMap<>();
-        keyspace.types().stream()
-                .sorted(Comparator.comparing(UserType::name))
-                .forEach(type -> addUsedFirst(type, keyspace, types));
+        keyspace.types().stream().sorted(byName(UserType::name)).forEach(type -> addUsedFirst(type, keyspace, types));
         return Streams.concat(
                 Stream.of(statements.keyspace(keyspace)),
                 types.values().stream().map(statements::type),
                 schema.tables(keyspace.name()).stream()
                         .filter(table -> !table.isView())
+                        .sorted(byName(Table::name))
                         .flatMap(this::withDependents));
     }
 
@@ -125,9 +124,7 @@ public final class Describer {
         return Streams.concat(
                 Stream.of(statements.table(table)),
                 indexes(table),
-                schema.viewsOf(table).stream()
-                        .sorted(Comparator.comparing(Table::name))
-                        .map(statements::view),
+                schema.viewsOf(table).stream().sorted(byName(Table::name)).map(statements::view),
                 schema.sources(table.keyspace()).stream()
                         .filter(source -> source.tableId() == table.id())
                         .map(statements::source));
@@ -136,7 +133,7 @@ public final class Describer {
     private Stream<Description> indexes(Table table) {
         return table.indexes().stream()
                 .map(index -> statements.index(table, index))
-                .sorted(Comparator.comparing(Describer::bareName));
+                .sorted(byName(Describer::bareName));
     }
 
     private Keyspace keyspace(@Nullable String written) {
@@ -149,6 +146,14 @@ public final class Describer {
             throw INVALID.exception("'%s' not found in keyspaces", name);
         }
         return keyspace;
+    }
+
+    private Stream<Keyspace> keyspaces() {
+        return schema.keyspaces().stream().sorted(byName(Keyspace::name));
+    }
+
+    private static <T> Comparator<T> byName(Function<T, String> name) {
+        return Comparator.comparing(name, String.CASE_INSENSITIVE_ORDER);
     }
 
     private static String bareName(Description description) {

@@ -25,7 +25,9 @@ public final class Casts {
         }
         List<ScalarFunction> casts = castsTo(name, to);
         if (Overloads.best(casts, List.of(argument), null).isEmpty()) {
-            throw INVALID.exception("%s cannot be cast to %s", argument, to.toCql());
+            throw INVALID.exception(
+                    "Invalid call to function system.%s, none of its type signatures match: %s cannot be cast to %s",
+                    name, argument, to.toCql());
         }
         return Overloads.choose(name, casts, List.of(argument), null);
     }

@@ -6,6 +6,7 @@ import static io.manto.core.type.ScalarType.TEXT;
 import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import io.manto.core.type.CqlType;
+import io.manto.core.type.ScalarType;
 import io.manto.core.type.ValueJson;
 import io.manto.core.type.Values;
 import java.util.List;
@@ -28,7 +29,13 @@ final class JsonFunctions {
         call.checkCount(1, 1);
         CqlType type = call.subjectType();
         return new ScalarFunction(call.name(), List.of(type), TEXT, true, (arguments, environment) -> {
-            String json = ValueJson.toJson(type, arguments[0]);
+            // As to any function, an empty number is null here, though a row's JSON shows it as an empty string.
+            byte[] value = arguments[0];
+            boolean absent = value != null
+                    && value.length == 0
+                    && type instanceof ScalarType scalar
+                    && !scalar.isEmptyMeaningful();
+            String json = ValueJson.toJson(type, absent ? null : value);
             // Each nested call doubles the escapes, so a short statement could otherwise fill the heap.
             if (json.length() > 2 * Limits.COMMAND_BYTES) {
                 throw new IllegalArgumentException("the JSON is over the limit of a value's size");

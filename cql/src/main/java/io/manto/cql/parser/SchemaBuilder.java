@@ -211,8 +211,11 @@ final class SchemaBuilder extends CqlGrammarBaseVisitor<SchemaStatement> {
         if (context.add != null) {
             return new Alteration.Add(each(context.column(), SchemaBuilder::column), context.ifNotExists() != null);
         } else if (context.drop != null) {
-            if (context.using() != null) {
-                throw Unsupported.DROP_TIMESTAMP.refusal();
+            // Schema dumps give the time of a drop. It changes nothing, since a dropped column's cells never return.
+            if (context.using() != null
+                    && context.using().usingPart().stream()
+                            .anyMatch(part -> part.ttl != null || part.integer().marker() != null)) {
+                throw SyntaxErrors.at(context.using(), "DROP takes USING TIMESTAMP and a number");
             }
             List<NameContext> columns =
                     context.names() != null ? context.names().name() : List.of(context.name());

@@ -13,7 +13,6 @@ enum Unsupported {
     CUSTOM_TYPE("Custom types named by a Java class"),
     COMPACT_STORAGE("COMPACT STORAGE tables"),
     MASK("Column masks"),
-    DROP_TIMESTAMP("Column drops with USING TIMESTAMP"),
     MBEAN("Permissions on MBeans"),
     ROLE_OPTIONS("Custom role OPTIONS"),
     ROLE_ACCESS("Roles limited to DATACENTERS or CIDRS");

@@ -38,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * an ordinary term.
  */
 final class SelectorCompiler {
+    private static final String SELECTION = "[selection]";
+
     private final Table table;
     private final TermCompiler terms;
     private final Set<Column> inputs = new LinkedHashSet<>();
@@ -111,7 +113,7 @@ final class SelectorCompiler {
         } else if (expected == null) {
             throw cannotInfer(expression);
         }
-        return constant(expression, new Receiver("[selection]", expected));
+        return constant(expression, new Receiver(SELECTION, expected));
     }
 
     /** The expression as a value of exactly this type. */
@@ -190,7 +192,11 @@ final class SelectorCompiler {
         ScalarFunction function = resolver.apply(given);
         List<Selector> arguments = IntStream.range(0, written.size())
                 .mapToObj(i -> Objects.requireNonNullElseGet(
-                        typed.get(i), () -> constant(written.get(i), Receiver.ofArgument(function, i))))
+                        typed.get(i),
+                        () -> constant(
+                                written.get(i),
+                                new Receiver(
+                                        SELECTION, function.parameterTypes().get(i)))))
                 .toList();
         return new Selector(
                 function.returnType(),

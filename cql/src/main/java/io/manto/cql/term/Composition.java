@@ -38,14 +38,14 @@ record Composition(CqlType type, List<Term> parts) implements Term {
         List<byte @Nullable []> values = new ArrayList<>(parts.size());
         for (Term part : parts) {
             byte[] value = part.evaluate(bindings);
-            if (Values.isUnset(value)) {
+            if (Values.isUnset(value) && !type.isMultiCell()) {
                 throw type instanceof UserType user
                         ? INVALID.exception(
                                 "Invalid unset value for field '%s' of user defined type %s",
                                 user.fieldNames().get(values.size()), user.name())
                         : INVALID.exception("Invalid unset value for tuple field number %d", values.size());
             }
-            values.add(value);
+            values.add(Values.isUnset(value) ? null : value);
         }
         return Composites.packFields(values);
     }

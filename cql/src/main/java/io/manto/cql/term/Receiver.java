@@ -4,17 +4,31 @@ import io.manto.core.schema.Column;
 import io.manto.core.type.CqlType;
 import io.manto.core.type.ListType;
 import io.manto.core.type.ScalarType;
+import io.manto.core.type.TupleType;
 import io.manto.core.type.UserType;
 import io.manto.cql.function.ScalarFunction;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The place that a term's value goes. It types the term, and names a bind marker there as Cassandra does. */
-public record Receiver(String name, CqlType type) {
+public record Receiver(String name, CqlType type, List<Column> columns) {
+    public Receiver(String name, CqlType type) {
+        this(name, type, List.of());
+    }
+
+    /** The tuple that a relation on several columns takes. Its fields go by the names of the {@link #columns}. */
+    public static Receiver of(List<Column> columns) {
+        return new Receiver(
+                columns.stream().map(Column::name).collect(Collectors.joining(",", "(", ")")),
+                new TupleType(columns.stream().map(Column::type).toList()),
+                columns);
+    }
+
     public static Receiver of(Column column) {
         return new Receiver(column.name(), column.type());
     }
 
-    public static Receiver ofArgument(ScalarFunction function, int index) {
+    static Receiver ofArgument(ScalarFunction function, int index) {
         String name =
                 switch (function.name()) {
                     case "+" -> "_add";
@@ -47,12 +61,15 @@ public record Receiver(String name, CqlType type) {
 
     /** A field of this tuple or user type. */
     public Receiver field(int index) {
+        if (!columns.isEmpty()) {
+            return of(columns.get(index));
+        }
         String suffix = type instanceof UserType user ? "." + user.fieldNames().get(index) : "[" + index + "]";
         return new Receiver(name + suffix, type.subtypes().get(index));
     }
 
     /** The list that {@code IN ?} binds. */
     public Receiver in() {
-        return new Receiver("in(" + name + ")", new ListType(type.freeze(), false));
+        return new Receiver(columns.isEmpty() ? "in(" + name + ")" : "in" + name, new ListType(type.freeze(), false));
     }
 }

@@ -1,6 +1,7 @@
 package io.manto.cql.where;
 
 import static io.manto.core.error.ErrorCode.INVALID;
+import static io.manto.core.error.ErrorCode.SYNTAX;
 
 import io.manto.core.predicate.Operator;
 import io.manto.core.schema.Column;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Checks each relation on its own against its columns' types. */
 final class RelationCompiler {
@@ -81,13 +81,13 @@ final class RelationCompiler {
         }
         Operator comparison = Operator.valueOf(operator.name());
         if (subject instanceof Expression.TupleLiteral tuple) {
-            List<Column> columns = clusteringColumns(tuple);
             checkArity(tuple, value);
+            List<Column> columns = clusteringColumns(tuple);
             if (columns.size() == 1 && value instanceof Expression.TupleLiteral single) {
                 return compare(
                         tuple.elements().get(0), operator, single.elements().get(0));
             }
-            return new Restriction.TupleComparison(columns, comparison, terms.compile(value, receiver(columns)));
+            return new Restriction.TupleComparison(columns, comparison, terms.compile(value, Receiver.of(columns)));
         }
         if (subject instanceof Expression.FunctionCall token) {
             checkTokenArguments(token);
@@ -105,7 +105,7 @@ final class RelationCompiler {
     private Restriction in(Expression subject, boolean negated, Function<Receiver, TermList> values) {
         if (subject instanceof Expression.TupleLiteral tuple) {
             List<Column> columns = clusteringColumns(tuple);
-            return new Restriction.TupleIn(columns, negated, values.apply(receiver(columns)));
+            return new Restriction.TupleIn(columns, negated, values.apply(Receiver.of(columns)));
         }
         String operator = negated ? "NOT IN" : "IN";
         Column column = column(subject, operator);
@@ -157,7 +157,7 @@ final class RelationCompiler {
         if (subject instanceof Expression.ColumnName name) {
             return table.column(name.name());
         }
-        throw INVALID.exception("%s in a WHERE clause can only be applied to a whole column", operator);
+        throw SYNTAX.exception("%s in a WHERE clause can only be applied to a whole column", operator);
     }
 
     private List<Column> clusteringColumns(Expression.TupleLiteral tuple) {
@@ -204,6 +204,9 @@ final class RelationCompiler {
     }
 
     private static void checkArity(Expression.TupleLiteral columns, Expression value) {
+        if (!(value instanceof Expression.TupleLiteral || value instanceof Expression.BindMarker)) {
+            throw SYNTAX.exception("A relation on columns in brackets takes values in brackets, or a bind marker");
+        }
         if (value instanceof Expression.TupleLiteral tuple
                 && tuple.elements().size() != columns.elements().size()) {
             throw INVALID.exception(
@@ -224,12 +227,6 @@ final class RelationCompiler {
                             column.name(), type.toCql());
         }
         return Receiver.of(column);
-    }
-
-    private static Receiver receiver(List<Column> columns) {
-        return new Receiver(
-                columns.stream().map(Column::name).collect(Collectors.joining(",", "(", ")")),
-                new TupleType(columns.stream().map(Column::type).toList()));
     }
 
     private static String durationHolder(CqlType type) {

@@ -161,8 +161,8 @@ public final class Where {
         for (int i = 0; i < keys.size(); i++) {
             prefixes.add(RowKey.partitionPrefix(table, keys.get(i)));
         }
-        if (!tokens.isEmpty()) {
-            KeyRange range = tokenRange(bindings);
+        for (Restriction.Token restriction : tokens) {
+            KeyRange range = keysOf(restriction.operator(), restriction.token(bindings));
             prefixes.removeIf(prefix -> !range.contains(prefix));
         }
         return prefixes;
@@ -196,9 +196,13 @@ public final class Where {
             long token = restriction.token(bindings);
             // The lowest token is both the start and the end of the ring, which is how tools scan all of it.
             if (token != Long.MIN_VALUE) {
-                range = range.intersect(restriction.operator().keysComparedTo(KeyRange.tokens(token, token)));
+                range = range.intersect(keysOf(restriction.operator(), token));
             }
         }
         return range;
+    }
+
+    private static KeyRange keysOf(Operator operator, long token) {
+        return operator.keysComparedTo(KeyRange.tokens(token, token));
     }
 }

@@ -128,7 +128,10 @@ record Assignments(Column column, Assignment assignment, TermCompiler terms) {
 
     private Operation editList(BiFunction<Integer, List<byte[]>, Edit> edit) {
         int id = column.id();
-        return withParts(column.type(), (edits, elements, bytes) -> edits.add(edit.apply(id, elements), bytes));
+        return withParts(column.type(), (edits, elements, bytes) -> {
+            edits.add(edit.apply(id, elements), bytes);
+            edits.addElements(elements.size());
+        });
     }
 
     private Operation putEntries() {

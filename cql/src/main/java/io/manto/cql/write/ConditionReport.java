@@ -44,7 +44,8 @@ public final class ConditionReport {
         Set<Column> named = new LinkedHashSet<>(batch ? table.primaryKey() : List.of());
         writes.forEach(write -> write.ifClause().conditions().forEach(condition -> named.add(condition.column())));
         boolean wholeRows = writes.stream().anyMatch(write -> write.ifClause().existence() != null);
-        return new ConditionReport(table, wholeRows ? table.columns() : List.copyOf(named), readColumns(writes, named));
+        return new ConditionReport(
+                table, wholeRows ? table.columns() : List.copyOf(named), readColumns(statements, named));
     }
 
     /** Throws {@code INVALID} if the shard refused the write. */
@@ -66,14 +67,15 @@ public final class ConditionReport {
     }
 
     /**
-     * Cassandra reads the static columns only if a conditional statement writes one, and the regular ones only if such a
+     * Cassandra reads the static columns only if a conditional statement writes one, and the regular ones only if any
      * statement names a regular row. Others, unless a condition names them, show as null.
      */
     private static Set<Column> readColumns(List<TableWrite> writes, Set<Column> named) {
         Table table = writes.get(0).table();
         Set<Column> read = new HashSet<>(named);
         read.addAll(table.primaryKey());
-        if (writes.stream().anyMatch(write -> write.change().editsStatics())) {
+        if (writes.stream()
+                .anyMatch(write -> write.isConditional() && write.change().editsStatics())) {
             read.addAll(table.columns(Column.Kind.STATIC));
         }
         if (writes.stream().anyMatch(write -> write.change().namesRegularRows())) {

@@ -107,6 +107,9 @@ final class Deletes {
             if (keys.hasPartitionIn()) {
                 throw INVALID.exception("Batch with conditions cannot span multiple partitions");
             }
+            if (keys.hasClusteringIn()) {
+                throw INVALID.exception("IN on the clustering key columns is not supported with conditional deletions");
+            }
         }
     }
 }

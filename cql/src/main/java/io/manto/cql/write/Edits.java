@@ -1,6 +1,9 @@
 package io.manto.cql.write;
 
+import com.google.common.primitives.Ints;
 import io.manto.core.command.Edit;
+import io.manto.core.error.Limits;
+import io.manto.core.schema.Column;
 import io.manto.cql.term.Bindings;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,17 +33,29 @@ final class Edits {
         return value == null ? 0 : value.length;
     }
 
-    void assign(int columnId, byte @Nullable [] value) {
-        add(new Edit.Assign(columnId, value), sizeOf(value));
+    void assign(Column column, byte @Nullable [] value) {
+        add(new Edit.Assign(column.id(), value), sizeOf(value));
+        if (value != null
+                && value.length > Integer.BYTES
+                && column.type().isMultiCell()
+                && column.type().isCollection()) {
+            addElements(Ints.fromByteArray(value));
+        }
     }
 
     void put(int columnId, byte[] path, byte @Nullable [] value) {
         add(new Edit.Put(columnId, path, value), path.length + sizeOf(value));
+        addElements(1);
     }
 
     void add(Edit edit, int valueBytes) {
         list.add(edit);
         size += OVERHEAD_BYTES + valueBytes;
+    }
+
+    /** Each element becomes a cell, which takes far more of a shard's memory than its bytes do. */
+    void addElements(int count) {
+        size += (long) Limits.CELL_BYTES * count;
     }
 
     List<Edit> list() {

@@ -15,11 +15,10 @@ record Operation(Column column, Editor editor) {
 
     /** {@code column = value}. */
     static Operation assign(Column column, Term term) {
-        int id = column.id();
         return new Operation(column, (edits, bindings) -> {
             byte[] value = term.evaluate(bindings);
             if (!Values.isUnset(value)) {
-                edits.assign(id, value);
+                edits.assign(column, value);
             }
         });
     }

@@ -31,12 +31,12 @@ class DescriberTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            DESC KEYSPACE         | shop spot area "Sales" "Sales_note_idx" by_day totals tills items by_label \
-            items_name_idx items_name_idx_1 items_name_idx_2 visits
+            DESC KEYSPACE         | shop spot area items by_label items_name_idx items_name_idx_1 items_name_idx_2 \
+            "Sales" "Sales_note_idx" by_day totals tills visits
             DESC ONLY KEYSPACE    | shop
             DESC "Sales"          | "Sales" "Sales_note_idx" by_day totals tills
             DESC shop.by_label    | by_label
-            DESC TABLES           | "Sales" items visits
+            DESC TABLES           | items "Sales" visits
             DESC TYPES            | area spot
             DESC SOURCES          | tills
             """)

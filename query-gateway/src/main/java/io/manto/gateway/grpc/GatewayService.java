@@ -1,5 +1,7 @@
 package io.manto.gateway.grpc;
 
+import io.grpc.BindableService;
+import io.grpc.ServerServiceDefinition;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import io.manto.api.v1.BatchRequest;
@@ -22,11 +24,16 @@ import java.util.function.Function;
 
 /** The service {@code manto.v1.Gateway}. */
 @GrpcService
-public final class GatewayService extends GatewayGrpc.GatewayImplBase {
+public final class GatewayService implements BindableService, GatewayGrpc.AsyncService {
     private final Engine engine;
 
     public GatewayService(Engine engine) {
         this.engine = new MeteredEngine(engine, FrontEnd.GRPC);
+    }
+
+    @Override
+    public ServerServiceDefinition bindService() {
+        return MessageGuard.around(GatewayGrpc.bindService(this));
     }
 
     @Override

@@ -1,8 +1,11 @@
 package io.manto.gateway.protocol;
 
+import com.datastax.oss.protocol.internal.ProtocolConstants.ConsistencyLevel;
 import com.datastax.oss.protocol.internal.response.Event;
 import com.datastax.oss.protocol.internal.response.event.SchemaChangeEvent;
+import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
+import io.manto.core.error.MantoException;
 import io.manto.gateway.engine.Engine;
 import io.manto.gateway.engine.FrontEnd;
 import io.manto.gateway.engine.MeteredEngine;
@@ -54,6 +57,7 @@ public final class NativeServer implements AutoCloseable {
         Set<Connection> subscribers = ConcurrentHashMap.newKeySet();
         MetadataCache metadata = new MetadataCache();
         Semaphore largeFrameBytes = new Semaphore(largeFrameBudget());
+        Semaphore vacancies = new Semaphore(Limits.CONNECTIONS);
         EventLoopGroup loops = new NioEventLoopGroup(
                 Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory("manto-cql"));
         ChannelFuture bound = new ServerBootstrap()
@@ -70,6 +74,11 @@ public final class NativeServer implements AutoCloseable {
                         if (tls != null) {
                             channel.pipeline().addLast(tls.newHandler(channel.alloc()));
                         }
+                        if (!vacancies.tryAcquire()) {
+                            turnAway(channel, metadata);
+                            return;
+                        }
+                        channel.closeFuture().addListener(closed -> vacancies.release());
                         channel.pipeline()
                                 .addLast(new Connection(channel, metered, metadata, largeFrameBytes, subscribers));
                     }
@@ -108,6 +117,17 @@ public final class NativeServer implements AutoCloseable {
 
     private void push(Event event) {
         subscribers.forEach(connection -> connection.push(event));
+    }
+
+    /** Stream 0 is that of a driver's first request. Under TLS there is no handshake yet, and so no reason given. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private static void turnAway(Channel channel, MetadataCache metadata) {
+        FrameWriter reply = new FrameWriter(channel, metadata);
+        MantoException cause =
+                ErrorCode.OVERLOADED.exception("Too many connections: the limit is %d", Limits.CONNECTIONS);
+        reply.message(0, Errors.toMessage(cause, ConsistencyLevel.ONE));
+        reply.flush();
+        channel.close();
     }
 
     private static int largeFrameBudget() {

@@ -2,6 +2,7 @@ package io.manto.gateway.write;
 
 import io.manto.core.command.Mutation;
 import io.manto.core.key.KeyRange;
+import io.manto.core.merge.RowSize;
 import io.manto.core.merge.RowUpdate;
 import io.manto.core.predicate.Predicate;
 import io.manto.core.read.Freshness;
@@ -20,8 +21,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shard refuses a command that names a list position it does not have, but cannot take back what other shards have
- * written. So a write across shards looks first.
+ * A shard refuses a command that names a list position it does not have or makes a row too large, but cannot take back
+ * what other shards have written. So a write across shards looks first.
  */
 final class Rehearsal {
     private Rehearsal() {}
@@ -63,6 +64,8 @@ final class Rehearsal {
         Row row = found.rows().isEmpty()
                 ? Row.empty(write.key())
                 : found.rows().get(0).row();
-        new RowUpdate(table, row, 0).add(write, 0);
+        RowUpdate update = new RowUpdate(table, row, 0);
+        update.add(write, Long.MAX_VALUE);
+        RowSize.checkGrowth(row, update.result(RowUpdate.NOT_DELETED));
     }
 }

@@ -23,6 +23,7 @@ public final class HttpApplication implements QuarkusApplication {
         System.setProperty("manto.listen", network.listen().getHostAddress());
         System.setProperty("quarkus.http.port", Integer.toString(network.httpPort()));
         System.setProperty("quarkus.grpc.server.max-inbound-message-size", Integer.toString(Limits.REQUEST_BYTES));
+        System.setProperty("quarkus.http.limits.max-connections", Integer.toString(Limits.CONNECTIONS));
         network.tls().ifPresent(tls -> serveOnlyTls(tls, network.httpPort()));
         AtomicInteger exitCode = new AtomicInteger();
         Quarkus.run(HttpApplication.class, (code, failure) -> exitCode.set(code));

@@ -11,12 +11,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** The built {@code manto} command, run as a user runs it. */
 public final class MantoProcess implements AutoCloseable {
+    static final String USUAL_HEAP = "-Xmx512m";
+
+    private static final String QUICK_START = " -XX:TieredStopAtLevel=1";
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Process process;
@@ -31,7 +35,7 @@ public final class MantoProcess implements AutoCloseable {
                     new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
             builder.environment().keySet().removeIf(name -> name.startsWith("MANTO_"));
             builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-            builder.environment().put("JAVA_OPTS", "-Xmx512m -XX:TieredStopAtLevel=1");
+            builder.environment().put("JAVA_OPTS", USUAL_HEAP + QUICK_START);
             builder.environment().putAll(environment);
             process = builder.start();
         } catch (IOException e) {
@@ -47,7 +51,13 @@ public final class MantoProcess implements AutoCloseable {
     }
 
     public static MantoProcess start(List<String> arguments) {
-        return new MantoProcess(launcher().script(), launcher().environment(), arguments);
+        return start(USUAL_HEAP, arguments);
+    }
+
+    static MantoProcess start(String heap, List<String> arguments) {
+        Map<String, String> environment = new HashMap<>(launcher().environment());
+        environment.put("JAVA_OPTS", heap + QUICK_START);
+        return new MantoProcess(launcher().script(), environment, arguments);
     }
 
     /** All that it has printed so far, on either stream. */

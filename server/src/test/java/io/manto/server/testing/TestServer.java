@@ -30,7 +30,7 @@ public final class TestServer implements AutoCloseable {
     private final int clusterPort = Ports.free();
     private final MantoProcess process;
 
-    private TestServer(Path dataDirectory, int kafkaPort, String... options) {
+    private TestServer(String heap, Path dataDirectory, int kafkaPort, String... options) {
         this.kafkaPort = kafkaPort;
         List<String> arguments = new ArrayList<>(List.of(
                 "serve",
@@ -40,7 +40,7 @@ public final class TestServer implements AutoCloseable {
                 "--kafka-port=" + kafkaPort,
                 "--cluster-port=" + clusterPort));
         arguments.addAll(List.of(options));
-        process = MantoProcess.start(arguments);
+        process = MantoProcess.start(heap, arguments);
     }
 
     /** Returns once it is ready. */
@@ -50,7 +50,14 @@ public final class TestServer implements AutoCloseable {
 
     /** For a restart that Kafka's clients live through. */
     public static TestServer start(Path dataDirectory, int kafkaPort, String... options) {
-        TestServer server = new TestServer(dataDirectory, kafkaPort, options);
+        return ready(new TestServer(MantoProcess.USUAL_HEAP, dataDirectory, kafkaPort, options));
+    }
+
+    public static TestServer startWithHeap(String heap, Path dataDirectory, String... options) {
+        return ready(new TestServer(heap, dataDirectory, Ports.free(), options));
+    }
+
+    private static TestServer ready(TestServer server) {
         try {
             server.process.awaitOutput("Try: ");
             return server;
@@ -62,7 +69,7 @@ public final class TestServer implements AutoCloseable {
 
     /** What a server prints that must refuse to start. */
     public static String refusal(Path dataDirectory, String... options) {
-        try (TestServer server = new TestServer(dataDirectory, Ports.free(), options)) {
+        try (TestServer server = new TestServer(MantoProcess.USUAL_HEAP, dataDirectory, Ports.free(), options)) {
             server.process.awaitOutput("manto: ");
             if (server.process.awaitExit() == 0) {
                 throw new AssertionError("A refusal exited with 0: " + server.process.output());

@@ -89,7 +89,7 @@ final class Deliveries {
     }
 
     private void toTables(List<Mutation> mutations) {
-        if (writes.apply(mutations, List.of()) instanceof Outcome.Refused refused) {
+        if (writes.apply(mutations, List.of(), false) instanceof Outcome.Refused refused) {
             LOG.warn("Skipped a delivered write: {}", refused.reason());
         }
     }

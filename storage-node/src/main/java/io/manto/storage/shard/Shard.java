@@ -119,13 +119,14 @@ public final class Shard {
     }
 
     private void write(long offset, int index, Command.Write write) {
-        Outcome outcome = writes.apply(write.mutations(), write.conditions());
+        boolean awaited = write.hasOutcome();
+        Outcome outcome = writes.apply(write.mutations(), write.conditions(), awaited);
         if (outcome instanceof Outcome.Applied && !write.forwarded().isEmpty()) {
             Outbox batches = outbox(Feed.BATCHES);
             batches.append(new OutboxEntry.BatchParts(
                     batches.nextSequence(), tables.schema().version(), write.forwarded()));
         }
-        if (write.hasOutcome()) {
+        if (awaited) {
             outcomes.remember(new LogPosition(offset, index), outcome);
         } else if (outcome instanceof Outcome.Refused refused) {
             LOG.error("Skipped command {} of the record at offset {}: {}", index, offset, refused.reason());

@@ -123,12 +123,12 @@ final class StoredTable {
         return latest;
     }
 
-    /** Never the static row. */
-    Optional<Row> firstLiveRow(byte[] partition) {
+    /** The first live row that passes the test, never the static row. */
+    Optional<Row> firstLiveRow(byte[] partition, Predicate<Row> wanted) {
         try (Snapshot draft = store.draft()) {
             for (Cursor cursor = cursor(draft, KeyRange.prefixed(partition)); cursor.next(); ) {
                 Row row = rowAt(cursor);
-                if (!row.key().isStatic() && row.isLive(table)) {
+                if (!row.key().isStatic() && row.isLive(table) && wanted.test(row)) {
                     return Optional.of(tidy(row));
                 }
             }

@@ -8,6 +8,7 @@ import io.manto.core.command.Mutation;
 import io.manto.core.command.Outcome;
 import io.manto.core.error.MantoException;
 import io.manto.core.key.RowKey;
+import io.manto.core.merge.RowSize;
 import io.manto.core.merge.RowUpdate;
 import io.manto.core.row.Row;
 import io.manto.core.schema.Table;
@@ -44,12 +45,13 @@ final class Writes {
         this.clock = clock;
     }
 
-    Outcome apply(List<Mutation> mutations, List<Condition> conditions) {
+    /** Only a write whose client waits for the outcome, and so is {@code unacknowledged}, is held to the size of a row. */
+    Outcome apply(List<Mutation> mutations, List<Condition> conditions, boolean unacknowledged) {
         if (conditions.isEmpty()) {
-            return write(mutations, clock.nextTimestamp(), false);
+            return write(mutations, clock.nextTimestamp(), false, unacknowledged);
         }
-        Outcome verdict = Conditions.check(tables, conditions);
-        return verdict instanceof Outcome.Applied ? write(mutations, winningTimestamp(mutations), true) : verdict;
+        Outcome verdict = Conditions.check(tables, conditions, mutations);
+        return verdict instanceof Outcome.Applied ? write(mutations, winningTimestamp(mutations), true, true) : verdict;
     }
 
     /** Above whatever could keep the mutations from taking effect. */
@@ -67,11 +69,20 @@ final class Writes {
                 toBeat = Math.max(toBeat, table.latestIn(delete.range()));
             }
         }
-        return LongMath.saturatedAdd(toBeat, 1);
+        return LongMath.saturatedAdd(toBeat, mutations.stream().anyMatch(this::clearsRange) ? 2 : 1);
+    }
+
+    /** Whether it deletes a range or a partition, which may be a single row. */
+    private boolean clearsRange(Mutation mutation) {
+        StoredTable table = tables.table(mutation.tableId());
+        return !(mutation instanceof Mutation.RowWrite write)
+                || (write.kind() == Mutation.RowWrite.Kind.DELETE
+                        && table != null
+                        && table.table().clustering().isEmpty());
     }
 
     /** {@code chosen} is the timestamp of the mutations that have none or, if {@code imposed}, of all. */
-    private Outcome write(List<Mutation> mutations, long chosen, boolean imposed) {
+    private Outcome write(List<Mutation> mutations, long chosen, boolean imposed, boolean unacknowledged) {
         Map<Address, EditedRow> edited = new LinkedHashMap<>(mutations.size() * 2);
         List<Mutation.RangeDelete> rangeDeletes = new ArrayList<>(0);
         for (int i = 0; i < mutations.size(); i++) {
@@ -81,6 +92,10 @@ final class Writes {
                 continue;
             }
             long timestamp = imposed || mutation.timestamp() == Mutation.NO_TIMESTAMP ? chosen : mutation.timestamp();
+            if (imposed && clearsRange(mutation)) {
+                // As in Cassandra, a conditional batch can clear a partition or a range and fill it again.
+                timestamp--;
+            }
             Mutation simplest = simplify(table.table(), mutation);
             if (simplest instanceof Mutation.RowWrite write) {
                 EditedRow row = edited.computeIfAbsent(
@@ -97,16 +112,21 @@ final class Writes {
                 rangeDeletes.add(new Mutation.RangeDelete(delete.tableId(), delete.range(), timestamp));
             }
         }
-        return commit(edited, rangeDeletes);
+        return commit(edited, rangeDeletes, unacknowledged);
     }
 
-    private Outcome commit(Map<Address, EditedRow> edited, List<Mutation.RangeDelete> rangeDeletes) {
+    private Outcome commit(
+            Map<Address, EditedRow> edited, List<Mutation.RangeDelete> rangeDeletes, boolean unacknowledged) {
         Row[] results = new Row[edited.size()];
         int count = 0;
         for (EditedRow row : edited.values()) {
             long rangeDeletedAt = rangeDeletedAt(row, rangeDeletes);
             try {
-                results[count++] = row.update.result(rangeDeletedAt);
+                Row result = row.update.result(rangeDeletedAt);
+                if (unacknowledged) {
+                    RowSize.checkGrowth(row.table.tidy(row.stored), result);
+                }
+                results[count++] = result;
             } catch (RuntimeException e) {
                 return new Outcome.Refused(MantoException.from(e).getMessage());
             }

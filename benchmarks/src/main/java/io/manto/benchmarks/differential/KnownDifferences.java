@@ -1,0 +1,74 @@
+package io.manto.benchmarks.differential;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The differences that docs/cql.md lists, each known by the words of the one server that refuses. */
+final class KnownDifferences {
+    private static final String INDEXES = "Manto's indexes answer more";
+    private static final String EXTENSION = "Manto has more forms of restriction and selector";
+
+    private static final List<Known> ONLY_CASSANDRA_REFUSES = List.of(
+            new Known(
+                    INDEXES,
+                    "use ALLOW FILTERING|with IN clause for the PRIMARY KEY|ORDER BY|Order by|Unsupported type"),
+            new Known(
+                    EXTENSION,
+                    "Unsupported \"!=\" relation|LIKE restriction|Multi-column slice|Cannot infer type|cannot be passed as argument|must only request.*not c"),
+            new Known("A null in an IN that filters matches nothing", "Invalid null value in condition"),
+            new Known("A view's partition key may be empty", "Key may not be empty"),
+            new Known(
+                    "Cassandra mistakes the type of a descending column",
+                    "on non-collection column|on non-map column|system.cast_as_|requires a .* argument, but found"));
+
+    private static final List<Known> ONLY_MANTO_REFUSES = List.of(
+            new Known(
+                    "Cassandra checks less of a statement that does nothing",
+                    "Invalid comparison with|(Invalid|Unsupported) '?(null|unset)|A TTL must|Key may not be empty|Cannot page queries"),
+            new Known(
+                    "Cassandra makes something of a mistyped statement",
+                    "expecting an operator|constant .* of type (frozen<)?(tuple|u\\d)|supported between .*0x"));
+
+    private static final List<Known> BOTH_REFUSE = List.of(
+            new Known("Of two faults, each server names another", "already exists"),
+            new Known(
+                    "An empty quoted name is a syntax error in Manto", "Undefined column name \"\"|Unknown field ''"));
+
+    private record Known(String reason, Pattern words) {
+        Known(String reason, String words) {
+            this(reason, Pattern.compile(words));
+        }
+    }
+
+    private KnownDifferences() {}
+
+    static Optional<String> explain(Request request, Answer manto, Answer cassandra) {
+        if (cassandra instanceof Answer.Failure failure && failure.isInternal()) {
+            return Optional.of("Cassandra has an internal error");
+        }
+        if (cassandra instanceof Answer.Failure failure && manto instanceof Answer.Rows) {
+            return request.cql().matches("(SELECT|CREATE INDEX) .*")
+                    ? find(ONLY_CASSANDRA_REFUSES, failure)
+                    : Optional.empty();
+        }
+        if (manto instanceof Answer.Failure failure && cassandra instanceof Answer.Rows rows && didNothing(rows)) {
+            return find(ONLY_MANTO_REFUSES, failure);
+        }
+        if (manto instanceof Answer.Failure ours && cassandra instanceof Answer.Failure theirs) {
+            return find(BOTH_REFUSE, ours).or(() -> find(BOTH_REFUSE, theirs));
+        }
+        return Optional.empty();
+    }
+
+    private static boolean didNothing(Answer.Rows answer) {
+        return answer.rows().isEmpty() || answer.rows().get(0).text().startsWith("false");
+    }
+
+    private static Optional<String> find(List<Known> differences, Answer.Failure failure) {
+        return differences.stream()
+                .filter(known -> known.words.matcher(failure.message()).find())
+                .map(Known::reason)
+                .findFirst();
+    }
+}
