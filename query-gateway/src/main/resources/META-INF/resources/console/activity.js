@@ -47,8 +47,16 @@ export function watchActivity() {
 
 export function showActivity() {
   if (!byId("activity-page").hidden) {
-    byId("figures").replaceChildren(...FIGURES.map(([label, key, format]) =>
-      element("div.card", { id: key }, element("span.note", label), element("strong", shown(points.at(-1)?.[key], format)))));
+    byId("figures").replaceChildren(
+      ...FIGURES.map(([label, key, format]) =>
+        element(
+          "div.card",
+          { id: key },
+          element("span.note", label),
+          element("strong", shown(points.at(-1)?.[key], format)),
+        ),
+      ),
+    );
     PLOTS.forEach((draw) => draw());
   }
 }
@@ -63,22 +71,32 @@ function plot(id, format, lines) {
   const size = () => ({ width: parent.clientWidth, height: 185 });
   const axis = { stroke: AXIS, grid: { stroke: GRID, width: 1 }, ticks: { show: false } };
   const clock = (seconds) => new Date(seconds * 1000).toLocaleTimeString("en-GB");
-  const chart = new uPlot({
-    ...size(),
-    cursor: { drag: { x: false }, sync: { key: "activity" } },
-    scales: {
-      x: { range: (self, first, last) => [Math.min(first, last - 60), last] },
-      y: { range: (self, least, most) => [0, most * 1.1 || 1] },
+  const chart = new uPlot(
+    {
+      ...size(),
+      cursor: { drag: { x: false }, sync: { key: "activity" } },
+      scales: {
+        x: { range: (self, first, last) => [Math.min(first, last - 60), last] },
+        y: { range: (self, least, most) => [0, most * 1.1 || 1] },
+      },
+      axes: [
+        { ...axis, space: 110, size: 30, values: (self, ticks) => ticks.map(clock) },
+        { ...axis, size: 70, values: (self, ticks) => ticks.map(format) },
+      ],
+      series: [
+        { label: "time", value: (self, seconds) => shown(seconds, clock) },
+        ...lines.map((line) => ({
+          ...line,
+          width: 2,
+          points: { size: 4 },
+          value: (self, value) => shown(value, format),
+        })),
+      ],
     },
-    axes: [
-      { ...axis, space: 110, size: 30, values: (self, ticks) => ticks.map(clock) },
-      { ...axis, size: 70, values: (self, ticks) => ticks.map(format) },
-    ],
-    series: [
-      { label: "time", value: (self, seconds) => shown(seconds, clock) },
-      ...lines.map((line) => ({ ...line, width: 2, points: { size: 4 }, value: (self, value) => shown(value, format) })),
-    ],
-  }, [], parent);
+    [],
+    parent,
+  );
   new ResizeObserver(() => chart.setSize(size())).observe(parent);
-  return () => chart.setData(["seconds", ...lines.map((line) => line.key)].map((key) => points.map((point) => point[key])));
+  return () =>
+    chart.setData(["seconds", ...lines.map((line) => line.key)].map((key) => points.map((point) => point[key])));
 }

@@ -59,7 +59,9 @@ async function request(path, options) {
   if (response.status === 401) {
     connection.dispatchEvent(new Event("refused"));
   }
-  throw new Failure(response.headers.get("Content-Type")?.startsWith("application/json")
-    ? JSON.parse(text)
-    : { code: "UNAVAILABLE", message: `The answer was HTTP status ${response.status}.` });
+  throw new Failure(
+    response.headers.get("Content-Type")?.startsWith("application/json")
+      ? JSON.parse(text)
+      : { code: "UNAVAILABLE", message: `The answer was HTTP status ${response.status}.` },
+  );
 }

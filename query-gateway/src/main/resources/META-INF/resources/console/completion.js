@@ -7,7 +7,21 @@ import { schema } from "./schema.js";
 const BEFORE_A_TABLE = new Set(["from", "into", "update", "table", "truncate", "on", "view", "describe", "desc"]);
 const BEFORE_A_KEYSPACE = new Set(["use", "keyspace"]);
 /** Offered first, since "fr" more often means FROM than FROZEN. */
-const COMMON = ["select", "from", "where", "and", "insert", "into", "values", "create", "table", "update", "set", "delete", "limit"];
+const COMMON = [
+  "select",
+  "from",
+  "where",
+  "and",
+  "insert",
+  "into",
+  "values",
+  "create",
+  "table",
+  "update",
+  "set",
+  "delete",
+  "limit",
+];
 
 /**
  * The choices, as {text, kind}, for the word that is being typed.
@@ -31,8 +45,9 @@ export function choices(before, word, after, currentKeyspace) {
     all = (table?.columns ?? []).map((column) => ({ text: quote(column.name), kind: column.type }));
   }
   const start = (text) => text.replace(/^"/, "").toLowerCase();
-  return [...all, ...(previous === "." || (all.length && !word) ? [] : keywords())]
-    .filter((choice) => start(choice.text).startsWith(start(word)));
+  return [...all, ...(previous === "." || (all.length && word.length < 2) ? [] : keywords())].filter((choice) =>
+    start(choice.text).startsWith(start(word)),
+  );
 }
 
 function tableOf(words, currentKeyspace) {
@@ -40,14 +55,15 @@ function tableOf(words, currentKeyspace) {
     const [first = "", dot, second = ""] = words.slice(at + 1, at + 4);
     const [keyspace, name] = dot === "." ? [unquote(first), unquote(second)] : [currentKeyspace, unquote(first)];
     return BEFORE_A_TABLE.has(word.toLowerCase())
-      ? findKeyspace(keyspace)?.tables.filter((table) => table.name === name) ?? []
+      ? (findKeyspace(keyspace)?.tables.filter((table) => table.name === name) ?? [])
       : [];
   })[0];
 }
 
 const findKeyspace = (name) => schema.keyspaces.find((keyspace) => keyspace.name === name);
 
-const names = (things = [], kind) => things.map((thing) => ({ text: quote(thing.name), kind: thing.isView ? "view" : kind }));
+const names = (things = [], kind) =>
+  things.map((thing) => ({ text: quote(thing.name), kind: thing.isView ? "view" : kind }));
 
 const tableNames = (keyspace) => names(keyspace?.tables, "table");
 

@@ -18,10 +18,22 @@ CodeMirror.defineSimpleMode("cql", {
     { regex: anyOf(TYPES), token: "type" },
     { regex: /\w+/, token: "variable" },
   ],
-  comment: [{ regex: /.*?\*\//, token: "comment", next: "start" }, { regex: /.+/, token: "comment" }],
-  string: [{ regex: /[^']+|''/, token: "string" }, { regex: /'/, token: "string", next: "start" }],
-  dollars: [{ regex: /.*?\$\$/, token: "string", next: "start" }, { regex: /.+/, token: "string" }],
-  quoted: [{ regex: /[^"]+|""/, token: "quoted" }, { regex: /"/, token: "quoted", next: "start" }],
+  comment: [
+    { regex: /.*?\*\//, token: "comment", next: "start" },
+    { regex: /.+/, token: "comment" },
+  ],
+  string: [
+    { regex: /[^']+|''/, token: "string" },
+    { regex: /'/, token: "string", next: "start" },
+  ],
+  dollars: [
+    { regex: /.*?\$\$/, token: "string", next: "start" },
+    { regex: /.+/, token: "string" },
+  ],
+  quoted: [
+    { regex: /[^"]+|""/, token: "quoted" },
+    { regex: /"/, token: "quoted", next: "start" },
+  ],
 });
 
 /** Every part of the text, with its offset. A string or quoted name is one token. */
@@ -43,8 +55,11 @@ function parts(text) {
 /** The tokens, without space and comments. */
 export const tokens = (text) => parts(text).filter((part) => part.style !== "comment" && part.text.trim());
 
-export const highlighted = (text) => element("code.cm-s-manto",
-  parts(text).map((part) => (part.style ? element(`span.cm-${part.style}`, part.text) : part.text)));
+export const highlighted = (text) =>
+  element(
+    "code.cm-s-manto",
+    parts(text).map((part) => (part.style ? element(`span.cm-${part.style}`, part.text) : part.text)),
+  );
 
 /** The statements, as {from, to, text}. A batch is one, and the last needs no semicolon. */
 export function statements(text) {
@@ -67,7 +82,9 @@ export function statements(text) {
 }
 
 export const quote = (name) =>
-  /^[a-z][a-z0-9_]*$/.test(name) && !RESERVED.has(name) && !CONSTANTS.has(name) ? name : `"${name.replaceAll('"', '""')}"`;
+  /^[a-z][a-z0-9_]*$/.test(name) && !RESERVED.has(name) && !CONSTANTS.has(name)
+    ? name
+    : `"${name.replaceAll('"', '""')}"`;
 
 export const qualified = (keyspace, name) => `${quote(keyspace)}.${quote(name)}`;
 

@@ -2,7 +2,7 @@
 
 export const byId = (id) => document.getElementById(id);
 
-/** `element("td.number", {title: "a tip"}, "child", ...)`. The properties are optional, and absent children are skipped. */
+/** `element("td.number", {title: "a tip"}, "child", ...)`. Properties are optional, and absent children skipped. */
 export function element(selector, ...content) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
@@ -16,5 +16,5 @@ export function element(selector, ...content) {
 
 export const button = (label, onclick, properties) => element("button", { onclick, ...properties }, label);
 
-export const table = (headers, rows) => element("div.scroll",
-  element("table", element("thead", element("tr", headers)), element("tbody", rows)));
+export const table = (headers, rows) =>
+  element("div.scroll", element("table", element("thead", element("tr", headers)), element("tbody", rows)));

@@ -5,11 +5,14 @@ import { mayHoldPassword, statements } from "./cql.js";
 import { element } from "./dom.js";
 
 const DRAFT = "draft";
+/** A longer text is not saved or scanned at each key. */
+const LONG_TEXT = 100_000;
 
 export class Editor {
   #view;
   #keyspace;
   #mistake;
+  #markedLines = [];
 
   /** `keyspace` gives the current one. `keys` maps key names to actions. */
   constructor(parent, keyspace, keys) {
@@ -27,6 +30,7 @@ export class Editor {
       extraKeys: { ...keys, "Ctrl-Space": () => this.#complete(true), Tab: false, "Shift-Tab": false },
     });
     this.#view.on("changes", () => this.#changed());
+    this.#view.on("cursorActivity", () => this.#markCurrent());
     this.#view.on("inputRead", (view, { origin, text }) => {
       if (origin === "+input" && /[\w.]$/.test(text.at(-1)) && !view.state.completionActive) {
         this.#complete(false);
@@ -75,14 +79,24 @@ export class Editor {
     const text = this.#view.getValue();
     this.#mistake?.clear();
     sessionStorage.removeItem(DRAFT);
-    if (text.length < 100_000 && !mayHoldPassword(text)) {
+    if (text.length < LONG_TEXT && !mayHoldPassword(text)) {
       sessionStorage.setItem(DRAFT, text);
     }
   }
 
-  /** A list that opens unasked leaves Enter and Tab alone once the word is whole, and never takes Enter. */
+  /** Shows in the margin what Run would run. */
+  #markCurrent() {
+    const view = this.#view;
+    this.#markedLines.splice(0).forEach((line) => view.removeLineClass(line, "gutter", "current"));
+    for (const { from, text } of view.getValue().length < LONG_TEXT ? this.current() : []) {
+      view.eachLine(view.posFromIndex(from).line, view.posFromIndex(from + text.length).line + 1, (line) => {
+        this.#markedLines.push(view.addLineClass(line, "gutter", "current"));
+      });
+    }
+  }
+
+  /** In a list that opened unasked, Enter starts a new line, unless the user has moved through the list. */
   #complete(asked) {
-    const pick = (view, list) => list.pick();
     this.#view.showHint({
       hint: () => this.#hints(asked),
       completeSingle: asked,
@@ -91,24 +105,34 @@ export class Editor {
         Up: (view, list) => list.moveFocus(-1),
         Down: (view, list) => list.moveFocus(1),
         Esc: (view, list) => list.close(),
-        Tab: pick,
-        Enter: (view, list) => (asked || view.state.completionActive.widget.selectedHint ? list.pick() : CodeMirror.Pass),
+        Tab: (view, list) => list.pick(),
+        Enter: (view, list) =>
+          asked || view.state.completionActive.widget.selectedHint ? list.pick() : CodeMirror.Pass,
       },
     });
   }
 
   #hints(asked) {
     const to = this.#view.getCursor();
-    const word = this.#view.getLine(to.line).slice(0, to.ch).match(/(?:(?<![\w"])")?\w*$/)[0];
+    const word = this.#view
+      .getLine(to.line)
+      .slice(0, to.ch)
+      .match(/(?:(?<![\w"])")?\w*$/)[0];
     const text = this.#view.getValue();
     const cursor = this.#view.indexFromPos(to);
     const start = cursor - word.length;
-    const around = this.all().findLast((statement) => statement.from <= start);
-    const inside = around && (cursor < around.to || !around.text.endsWith(";"));
-    const found = /string|comment|number/.test(this.#view.getTokenTypeAt(to) ?? "") || (!asked && !word && text[start - 1] !== ".")
-      ? []
-      : choices(inside ? text.slice(around.from, start) : "", word, inside ? text.slice(cursor, around.to) : "", this.#keyspace());
+    const last = this.all().findLast((statement) => statement.from <= start);
+    const around = last && (cursor < last.to || !last.text.endsWith(";")) ? last : { from: start, to: cursor };
+    const inLiteral = /string|comment|number/.test(this.#view.getTokenTypeAt(to) ?? "");
+    const found =
+      !inLiteral && (asked || word || text[start - 1] === ".")
+        ? choices(text.slice(around.from, start), word, text.slice(cursor, around.to), this.#keyspace())
+        : [];
     const render = (item, data, { text, kind }) => item.append(element("span.name", text), element("span.kind", kind));
-    return { list: found.map((choice) => ({ ...choice, render })), from: CodeMirror.Pos(to.line, to.ch - word.length), to };
+    return {
+      list: found.map((choice) => ({ ...choice, render })),
+      from: CodeMirror.Pos(to.line, to.ch - word.length),
+      to,
+    };
   }
 }

@@ -11,7 +11,7 @@ export const counted = (number, one, many = `${one}s`) => `${count(number)} ${nu
 
 export const rate = (number) => (number < 100 ? THREE_DIGITS.format(number) : count(number));
 
-export const duration = (micros) => scaled(micros, ["µs", "ms", "s"]);
+export const duration = (micros) => (micros ? scaled(micros, ["µs", "ms", "s"]) : "0 s");
 
 export const size = (bytes) => scaled(bytes, ["B", "kB", "MB", "GB", "TB"]);
 
@@ -26,5 +26,7 @@ function json(value) {
   if (value === null || typeof value !== "object" || JSON.isRawJSON(value)) {
     return JSON.stringify(value);
   }
-  return `{${Object.entries(value).map(([key, each]) => `${json(key)}: ${json(each)}`).join(", ")}}`;
+  return `{${Object.entries(value)
+    .map(([key, each]) => `${json(key)}: ${json(each)}`)
+    .join(", ")}}`;
 }

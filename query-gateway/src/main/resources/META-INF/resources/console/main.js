@@ -10,7 +10,11 @@ import { showQuery } from "./query.js";
 import { refreshSchema } from "./schema.js";
 import "./schema-browser.js";
 
-const PAGES = new Map([["query", showQuery], ["status", showStatus], ["activity", showActivity]]);
+const PAGES = new Map([
+  ["query", showQuery],
+  ["status", showStatus],
+  ["activity", showActivity],
+]);
 
 let leaving = new AbortController();
 

@@ -20,10 +20,17 @@ export function between(earlier, later) {
     const before = earlier.samples.get(key)?.value ?? 0;
     return { ...sample, value: sample.value < before ? sample.value : sample.value - before };
   });
-  const rate = (wanted) => total(growth.filter((each) => each.name === "requests_total" && wanted(each))) / (later.seconds - earlier.seconds);
-  const buckets = (kind) => [...Map.groupBy(growth.filter((each) => each.le && each.kind === kind), (each) => each.le)]
-    .map(([le, samples]) => ({ bound: le === "+Inf" ? Infinity : le * 1e6, count: total(samples) }))
-    .sort((a, b) => a.bound - b.bound);
+  const rate = (wanted) =>
+    total(growth.filter((each) => each.name === "requests_total" && wanted(each))) / (later.seconds - earlier.seconds);
+  const buckets = (kind) =>
+    [
+      ...Map.groupBy(
+        growth.filter((each) => each.le && each.kind === kind),
+        (each) => each.le,
+      ),
+    ]
+      .map(([le, samples]) => ({ bound: le === "+Inf" ? Infinity : le * 1e6, count: total(samples) }))
+      .sort((a, b) => a.bound - b.bound);
   return {
     seconds: later.seconds,
     reads: rate((each) => each.outcome === "ok" && each.kind === "read"),

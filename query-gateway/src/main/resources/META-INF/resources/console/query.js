@@ -106,8 +106,13 @@ byId("example").addEventListener("click", () => {
   editor.append(EXAMPLE);
   results.replaceChildren(element("p.welcome", "Press Run all, and then Explain analyze."));
 });
-schema.addEventListener("change", () => {
-  const own = schema.keyspaces.filter((each) => !each.system);
-  const kept = schema.keyspaces.find((each) => each.name === keyspace.value);
-  choose((kept ?? (own.length === 1 ? own[0] : undefined))?.name ?? "");
-});
+schema.addEventListener("change", () => choose(keyspace.value));
+// Only at the start: later, a change of keyspace would send the user's statements somewhere else.
+schema.addEventListener(
+  "change",
+  () => {
+    const own = schema.keyspaces.filter((each) => !each.system);
+    choose(keyspace.value || (own.length === 1 ? own[0].name : ""));
+  },
+  { once: true },
+);

@@ -53,7 +53,12 @@ export class Answer {
     const size = /^desc/i.test(this.#cql) ? undefined : PAGE_ROWS;
     let page = { paging_state: this.#trail.at(-1).state };
     do {
-      page = await execute(this.#cql, { keyspace: this.#keyspace, page_size: size, paging_state: page.paging_state, signal });
+      page = await execute(this.#cql, {
+        keyspace: this.#keyspace,
+        page_size: size,
+        paging_state: page.paging_state,
+        signal,
+      });
     } while (!page.rows.length && page.paging_state);
     return page;
   }
@@ -70,22 +75,32 @@ export class Answer {
       return [counted(rows.length, "statement"), element("pre.scroll", highlighted(text))];
     }
     const before = this.#trail.at(-1).row;
-    const summary = rows.length && (before || more)
-      ? `Rows ${count(before + 1)} to ${count(before + rows.length)}`
-      : counted(rows.length, before ? "more row" : "row");
+    const summary =
+      rows.length && (before || more)
+        ? `Rows ${count(before + 1)} to ${count(before + rows.length)}`
+        : counted(rows.length, before ? "more row" : "row");
     return [summary, grid(columns, rows)];
   }
 
   #showPager({ rows, paging_state: state }) {
     const trail = this.#trail;
-    const turn = (label, newTrail, disabled) => button(label, () => {
-      this.#trail = newTrail;
-      this.load();
-    }, { disabled });
-    this.#pager.replaceChildren(...(state || trail.length > 1
-      ? [turn("Previous", trail.slice(0, -1), trail.length === 1),
-        turn("Next", [...trail, { state, row: trail.at(-1).row + rows.length }], !state)]
-      : []));
+    const turn = (label, newTrail, disabled) =>
+      button(
+        label,
+        () => {
+          this.#trail = newTrail;
+          this.load();
+        },
+        { disabled },
+      );
+    this.#pager.replaceChildren(
+      ...(state || trail.length > 1
+        ? [
+            turn("Previous", trail.slice(0, -1), trail.length === 1),
+            turn("Next", [...trail, { state, row: trail.at(-1).row + rows.length }], !state),
+          ]
+        : []),
+    );
   }
 }
 
@@ -93,7 +108,13 @@ function grid(columns, rows) {
   const kind = (column) => (NUMBER.test(column.type) ? "number" : "text");
   return table(
     columns.map((column) => element(`th.${kind(column)}`, column.name, element("small", column.type))),
-    rows.map((row) => element("tr", columns.map((column) => element(`td.${kind(column)}`, cell(row[column.name]))))));
+    rows.map((row) =>
+      element(
+        "tr",
+        columns.map((column) => element(`td.${kind(column)}`, cell(row[column.name]))),
+      ),
+    ),
+  );
 }
 
 function cell(value) {

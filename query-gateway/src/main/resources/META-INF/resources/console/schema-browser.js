@@ -5,7 +5,11 @@ import { button, byId, element } from "./dom.js";
 import { browse } from "./query.js";
 import { schema } from "./schema.js";
 
-const MARKS = { partition_key: ["P", "Partition key"], clustering: ["C", "Clustering column"], static: ["S", "Static column"] };
+const MARKS = {
+  partition_key: ["P", "Partition key"],
+  clustering: ["C", "Clustering column"],
+  static: ["S", "Static column"],
+};
 
 const filter = byId("schema-filter");
 /** What the user has opened or closed, which outlasts a change of schema. */
@@ -21,9 +25,13 @@ function render() {
   });
   const own = found.filter((keyspace) => !keyspace.system).map(keyspaceNode);
   const system = found.filter((keyspace) => keyspace.system).map(keyspaceNode);
-  byId("schema").replaceChildren(element("div",
-    own.length ? own : element("p.note", wanted ? "Nothing of yours matches." : "No keyspaces yet."),
-    system.length > 0 && branch("system", "", Boolean(wanted), "System keyspaces", () => system)));
+  byId("schema").replaceChildren(
+    element(
+      "div",
+      own.length ? own : element("p.note", wanted ? "Nothing of yours matches." : "No keyspaces yet."),
+      system.length > 0 && branch("system", "", Boolean(wanted), "System keyspaces", () => system),
+    ),
+  );
 }
 
 /** The children are made when it first opens, since a schema can have thousands of columns. */
@@ -41,9 +49,15 @@ function keyspaceNode(keyspace) {
   const label = [element("span.name", keyspace.name), action("DDL", `DESCRIBE KEYSPACE ${quote(keyspace.name)};`)];
   return branch("keyspace", keyspace.name, open, label, () => [
     ...keyspace.tables.map(tableNode),
-    ...keyspace.types.map((type) => element("div.leaf",
-      element("span.mark"), element("span.name", type.name), element("span.kind", "type"),
-      action("DDL", `DESCRIBE TYPE ${qualified(keyspace.name, type.name)};`))),
+    ...keyspace.types.map((type) =>
+      element(
+        "div.leaf",
+        element("span.mark"),
+        element("span.name", type.name),
+        element("span.kind", "type"),
+        action("DDL", `DESCRIBE TYPE ${qualified(keyspace.name, type.name)};`),
+      ),
+    ),
   ]);
 }
 
@@ -60,17 +74,33 @@ function tableNode(table) {
 
 function columnNode({ name, type, kind }) {
   const [mark, title] = MARKS[kind] ?? ["", ""];
-  return element("div.leaf", { title: `${name} ${type}` },
-    element(`span.mark.${kind}`, { title }, mark), element("span.name", name), element("span.kind", type));
+  return element(
+    "div.leaf",
+    { title: `${name} ${type}` },
+    element(`span.mark.${kind}`, { title }, mark),
+    element("span.name", name),
+    element("span.kind", type),
+  );
 }
 
-const indexNode = ({ name, target, scope }) => element("div.leaf", { title: name },
-  element("span.mark.index", { title: "Index" }, "I"), element("span.name", target), element("span.kind", `${scope} index`));
+const indexNode = ({ name, target, scope }) =>
+  element(
+    "div.leaf",
+    { title: name },
+    element("span.mark.index", { title: "Index" }, "I"),
+    element("span.name", target),
+    element("span.kind", `${scope} index`),
+  );
 
-const action = (label, cql) => button(label, (event) => {
-  event.stopPropagation();
-  browse(cql);
-}, { title: cql, className: "quiet" });
+const action = (label, cql) =>
+  button(
+    label,
+    (event) => {
+      event.stopPropagation();
+      browse(cql);
+    },
+    { title: cql, className: "quiet" },
+  );
 
 schema.addEventListener("change", render);
 filter.addEventListener("input", render);

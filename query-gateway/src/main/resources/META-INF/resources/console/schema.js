@@ -19,15 +19,17 @@ export async function refreshSchema() {
 }
 
 async function load() {
-  const [keyspaces, columns, virtualKeyspaces, virtualColumns, views, indexes, types] = await Promise.all([
-    "SELECT keyspace_name FROM system_schema.keyspaces",
-    "SELECT * FROM system_schema.columns",
-    "SELECT keyspace_name FROM system_virtual_schema.keyspaces",
-    "SELECT * FROM system_virtual_schema.columns",
-    "SELECT keyspace_name, view_name AS table_name FROM system_schema.views",
-    "SELECT * FROM system_schema.indexes",
-    "SELECT keyspace_name, type_name FROM system_schema.types",
-  ].map(allRows));
+  const [keyspaces, columns, virtualKeyspaces, virtualColumns, views, indexes, types] = await Promise.all(
+    [
+      "SELECT keyspace_name FROM system_schema.keyspaces",
+      "SELECT * FROM system_schema.columns",
+      "SELECT keyspace_name FROM system_virtual_schema.keyspaces",
+      "SELECT * FROM system_virtual_schema.columns",
+      "SELECT keyspace_name, view_name AS table_name FROM system_schema.views",
+      "SELECT * FROM system_schema.indexes",
+      "SELECT keyspace_name, type_name FROM system_schema.types",
+    ].map(allRows),
+  );
   const id = (row) => `${row.keyspace_name}.${row.table_name}`;
   const viewIds = new Set(views.map(id));
   const indexesOf = Map.groupBy(indexes, id);

@@ -31,7 +31,7 @@ class StartupIT {
             String greeting = server.process().output();
             assertThat(greeting)
                     .contains("127.0.0.1:" + server.cqlPort(), directory.toString())
-                    .hasLineCount(7);
+                    .hasLineCount(8);
 
             server.process().stop();
             assertThat(server.process().output()).isEqualTo(greeting);

@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 
 /** The picocli mixin of every command that talks to a running server. */
 public final class ClientOptions {
-    private static final String LOCAL = "http://127.0.0.1:8080";
+    public static final String LOCAL = "http://127.0.0.1:8080";
     private static final Pattern URL =
             Pattern.compile("(https?://(?:[a-zA-Z0-9.-]+|\\[[0-9a-fA-F:.]+])(?::[0-9]{1,5})?)/?");
 

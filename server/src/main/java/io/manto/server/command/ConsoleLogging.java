@@ -16,6 +16,8 @@ final class ConsoleLogging {
     private static final String FORMAT = "%d{yyyy-MM-dd HH:mm:ss.SSS} %-5p %c{1}: %s%e%n";
     /** Kafka warns of what it then retries, and Manto reports what fails in the end. */
     private static final List<String> KAFKA = List.of("kafka", "org.apache.kafka", "state.change.logger");
+    /** It calls a late heartbeat an error. A busy or sleeping machine causes one, and the next makes up for it. */
+    private static final String HEARTBEATS = "org.apache.kafka.controller.ReplicationControlManager";
 
     private ConsoleLogging() {}
 
@@ -23,6 +25,7 @@ final class ConsoleLogging {
         Logger.getLogger("").setLevel(Level.WARNING);
         Logger.getLogger("io.manto").setLevel(Level.INFO);
         KAFKA.forEach(name -> Logger.getLogger(name).setLevel(Level.SEVERE));
+        Logger.getLogger(HEARTBEATS).setLevel(Level.OFF);
         Handler console = new ConsoleHandler(ConsoleHandler.Target.SYSTEM_ERR, new PatternFormatter(FORMAT));
         InitialConfigurator.DELAYED_HANDLER.setHandlers(new Handler[] {console});
     }

@@ -2,6 +2,7 @@ package io.manto.server.command;
 
 import com.google.common.net.HostAndPort;
 import io.manto.cluster.membership.Role;
+import io.manto.server.client.ClientOptions;
 import io.manto.server.config.Settings;
 import io.manto.server.instance.Instance;
 import java.lang.management.ManagementFactory;
@@ -31,7 +32,7 @@ final class Greeting {
                         ManagementFactory.getRuntimeMXBean().getUptime() / 1000.0));
         String http = (settings.network().tls().isPresent() ? "https://" : "http://")
                 + address(settings.network().httpPort());
-        String trial = settings.has(Role.GATEWAY) ? describeGateway(http) : http + "/q/health/ready";
+        String trial = settings.has(Role.GATEWAY) ? describeGateway(http) : "curl " + http + "/q/health/ready";
         if (!kafka.embedded()) {
             line("Roles", settings.roles().stream().sorted().map(Role::toString).collect(Collectors.joining(",")));
         }
@@ -53,17 +54,17 @@ final class Greeting {
                         .formatted(
                                 settings.dataDirectory(),
                                 instance.logs().shardMap().count()));
-        return text + "Try: curl " + trial + "\n";
+        return text + "Try: " + trial + "\n";
     }
 
-    /** Returns curl's arguments for a first query. */
+    /** Returns the command that opens a shell on it. */
     private String describeGateway(String http) {
         boolean logins = instance.engine().logins().required();
+        line("Console", http + "/");
         line("CQL drivers", address(settings.network().cqlPort()) + " (datacenter1)");
         line("gRPC, REST", http);
         line("Access", logins ? "roles, with their passwords" : "any program on this machine");
-        return (logins ? "-u admin " : "") + http
-                + "/v1/cql -H 'Content-Type: application/json' -d '{\"cql\": \"DESCRIBE KEYSPACES\"}'";
+        return "manto shell" + (http.equals(ClientOptions.LOCAL) ? "" : " --url " + http) + (logins ? " --user admin" : "");
     }
 
     private HostAndPort address(int port) {

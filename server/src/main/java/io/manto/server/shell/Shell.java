@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
@@ -143,7 +144,10 @@ public final class Shell {
         if (failure instanceof CharacterCodingException) {
             return INVALID.exception("Stopped reading %s, since it is not UTF-8. Save it as UTF-8", origin);
         }
-        String cause = failure instanceof NoSuchFileException ? "there is no such file" : failure.toString();
+        if (failure instanceof NoSuchFileException) {
+            return INVALID.exception("Cannot read %s: there is no such file", origin);
+        }
+        String cause = failure instanceof AccessDeniedException ? "permission denied" : failure.getMessage();
         return INVALID.exception("Cannot read %s: %s", origin, cause);
     }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 public final class Printable {
     private static final String CONTROLS = "\\p{Cc}\\p{Zl}\\p{Zp}\\u061c\\u200e\\u200f\\u202a-\\u202e\\u2066-\\u2069";
     private static final Pattern CONTROL = Pattern.compile("[" + CONTROLS + "]");
-    private static final Pattern CONTROL_BUT_LINE_FEED = Pattern.compile("[" + CONTROLS + "&&[^\\n]]");
+    private static final Pattern CONTROL_BUT_LAYOUT = Pattern.compile("[" + CONTROLS + "&&[^\\n\\t]]");
 
     private Printable() {}
 
@@ -16,9 +16,9 @@ public final class Printable {
         return escape(CONTROL, text);
     }
 
-    /** Keeps its line feeds. */
+    /** Keeps its line feeds and tabs. */
     public static String lines(String text) {
-        return escape(CONTROL_BUT_LINE_FEED, text);
+        return escape(CONTROL_BUT_LAYOUT, text);
     }
 
     private static String escape(Pattern unsafe, String text) {

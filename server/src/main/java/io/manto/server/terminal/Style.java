@@ -26,7 +26,7 @@ public enum Style {
         return new AttributedString(Printable.line(text), attributes);
     }
 
-    /** The same, keeping its line feeds. */
+    /** The same, keeping its line feeds and tabs. */
     public AttributedString lines(String text) {
         return new AttributedString(Printable.lines(text), attributes);
     }

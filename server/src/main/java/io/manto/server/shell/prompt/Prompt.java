@@ -1,5 +1,6 @@
 package io.manto.server.shell.prompt;
 
+import io.manto.core.error.MantoException;
 import io.manto.core.type.Identifiers;
 import io.manto.server.shell.Shell;
 import io.manto.server.shell.show.Highlighting;
@@ -62,8 +63,7 @@ public final class Prompt implements AutoCloseable {
                 shell.run(new StringReader(typed), null);
             } catch (UserInterruptException abandoned) {
                 // Ctrl-C at the prompt drops what was typed.
-            } catch (CancellationException e) {
-                screen.startPage();
+            } catch (CancellationException | MantoException e) {
                 screen.remark(Style.WARNING.line(String.valueOf(e.getMessage())));
             } catch (EndOfFileException e) {
                 return;

@@ -13,35 +13,34 @@ import java.util.stream.Stream;
 /** The schema's names, quoted as CQL needs. Each Tab asks the server, so they are never out of date. */
 record SchemaNames(Session session) {
     Stream<String> keyspaces() {
-        return names("DESCRIBE KEYSPACES", 2);
+        return inBothCatalogs("keyspace_name", "keyspaces");
     }
 
     /** Tables and views. */
     Stream<String> tables(String keyspace) {
-        return inSchemaTables("SELECT table_name FROM %s.columns", keyspace, "").distinct();
+        return inBothCatalogs("table_name", "columns" + where(keyspace));
     }
 
     Stream<String> columns(Name table) {
-        return inSchemaTables(
-                "SELECT column_name FROM %s.columns",
-                table.keyspaceOr(session.keyspace()), " AND table_name = " + Identifiers.quoteString(table.name()));
+        String ofTable = " AND table_name = " + Identifiers.quoteString(table.name());
+        return inBothCatalogs("column_name", "columns" + where(table.keyspaceOr(session.keyspace())) + ofTable);
     }
 
     Stream<String> indexes(String keyspace) {
-        return names("SELECT index_name FROM system_schema.indexes" + where(keyspace), 0);
+        return names("SELECT index_name FROM system_schema.indexes" + where(keyspace));
     }
 
     Stream<String> types(String keyspace) {
-        return names("SELECT type_name FROM system_schema.types" + where(keyspace), 0);
+        return names("SELECT type_name FROM system_schema.types" + where(keyspace));
     }
 
     Stream<String> sources(String keyspace) {
-        return names("SELECT source_name FROM system_views.sources" + where(keyspace), 0);
+        return names("SELECT source_name FROM system_views.sources" + where(keyspace));
     }
 
-    private Stream<String> inSchemaTables(String select, String keyspace, String more) {
+    private Stream<String> inBothCatalogs(String column, String rows) {
         return Stream.of("system_schema", "system_virtual_schema")
-                .flatMap(catalog -> names(select.formatted(catalog) + where(keyspace) + more, 0));
+                .flatMap(catalog -> names("SELECT %s FROM %s.%s".formatted(column, catalog, rows)));
     }
 
     private static String where(String keyspace) {
@@ -49,7 +48,7 @@ record SchemaNames(Session session) {
     }
 
     /** A Tab is no place for an error: the next statement will meet it too. */
-    private Stream<String> names(String cql, int column) {
+    private Stream<String> names(String cql) {
         List<List<Value>> rows;
         try {
             rows = session.lookUp(cql);
@@ -57,7 +56,7 @@ record SchemaNames(Session session) {
             return Stream.empty();
         }
         return rows.stream()
-                .map(row -> Identifiers.quoteIfNeeded(row.get(column).getText()))
+                .map(row -> Identifiers.quoteIfNeeded(row.get(0).getText()))
                 .filter(name -> name.equals(Printable.line(name)));
     }
 }

@@ -2,7 +2,6 @@ package io.manto.server.shell.show;
 
 import io.manto.api.v1.Column;
 import io.manto.api.v1.Row;
-import io.manto.core.type.Identifiers;
 import io.manto.server.terminal.Style;
 import java.util.List;
 
@@ -39,7 +38,8 @@ public final class Descriptions implements Results {
         }
     }
 
+    /** It comes with any quotes that it needs. */
     private static String name(Row row, int column) {
-        return Identifiers.quoteIfNeeded(row.getValues(column).getText());
+        return row.getValues(column).getText();
     }
 }
