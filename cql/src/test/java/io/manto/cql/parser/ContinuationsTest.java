@@ -8,7 +8,9 @@ import org.junit.jupiter.api.Test;
 class ContinuationsTest {
     @Test
     void offersOnlyWhatTheGrammarAllows() {
-        assertThat(Continuations.after("").keywords()).contains("SELECT", "EXPLAIN").doesNotContain("FROM", "ADD");
+        assertThat(Continuations.after("").keywords())
+                .contains("SELECT", "EXPLAIN")
+                .doesNotContain("FROM", "ADD");
         assertThat(Continuations.after("create global ").keywords()).containsExactly("CUSTOM", "INDEX");
         assertThat(Continuations.after("SELECT * FROM t WHERE (a = 1) ALLOW ").keywords())
                 .containsExactly("FILTERING", "STALE");

@@ -138,7 +138,10 @@ public final class Explanation {
             parent.add(
                     "Index value",
                     describe(index(term.storageId()))
-                            + (Double.isNaN(rows) ? "" : ", about %d %s in the table".formatted(Math.round(rows), Math.round(rows) == 1 ? "row" : "rows")));
+                            + (Double.isNaN(rows)
+                                    ? ""
+                                    : ", about %d %s in the table"
+                                            .formatted(Math.round(rows), Math.round(rows) == 1 ? "row" : "rows")));
         } else if (scan instanceof IndexScan.TermRange range) {
             parent.add("Index range", describe(index(range.storageId())));
         } else if (scan instanceof IndexScan.Intersection all) {

@@ -64,7 +64,8 @@ final class Greeting {
         line("CQL drivers", address(settings.network().cqlPort()) + " (datacenter1)");
         line("gRPC, REST", http);
         line("Access", logins ? "roles, with their passwords" : "any program on this machine");
-        return "manto shell" + (http.equals(ClientOptions.LOCAL) ? "" : " --url " + http) + (logins ? " --user admin" : "");
+        return "manto shell" + (http.equals(ClientOptions.LOCAL) ? "" : " --url " + http)
+                + (logins ? " --user admin" : "");
     }
 
     private HostAndPort address(int port) {

@@ -82,7 +82,8 @@ final class ShellCommand implements Callable<Integer> {
         if (input.text != null) {
             // Java puts this character in place of each byte of an argument that it cannot decode.
             if (input.text.contains("\ufffd")) {
-                throw ErrorCode.INVALID.exception("The text after -e is not in this locale's encoding. Use -f, which reads UTF-8");
+                throw ErrorCode.INVALID.exception(
+                        "The text after -e is not in this locale's encoding. Use -f, which reads UTF-8");
             }
             return shell.run(new StringReader(input.text), null);
         }

@@ -26,14 +26,18 @@ final class Browser implements AutoCloseable {
     Browser() {
         ChromeOptions options = new ChromeOptions()
                 .setBinary(program("chromium"))
-                .addArguments("--headless", "--window-size=1280,900", "--disable-gpu", "--disable-quic", "--no-first-run")
+                .addArguments(
+                        "--headless", "--window-size=1280,900", "--disable-gpu", "--disable-quic", "--no-first-run")
                 .addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync")
                 .addArguments("--disable-dev-shm-usage");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
         driver = new ChromeDriver(
-                new ChromeDriverService.Builder().usingDriverExecutable(program("chromedriver")).withTimeout(PATIENCE).build(),
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(program("chromedriver"))
+                        .withTimeout(PATIENCE)
+                        .build(),
                 options);
     }
 
@@ -42,7 +46,10 @@ final class Browser implements AutoCloseable {
     }
 
     void click(String selector) {
-        await().atMost(PATIENCE).ignoreExceptions().untilAsserted(() -> driver.findElement(By.cssSelector(selector)).click());
+        await().atMost(PATIENCE)
+                .ignoreExceptions()
+                .untilAsserted(
+                        () -> driver.findElement(By.cssSelector(selector)).click());
     }
 
     /** Into whatever has the focus. */
@@ -57,7 +64,8 @@ final class Browser implements AutoCloseable {
                 + ".filter(each => each.checkVisibility()).map(each => each.textContent)";
         await().atMost(PATIENCE)
                 .pollDelay(Duration.ZERO)
-                .untilAsserted(() -> check.accept(assertThat((List<String>) script(texts, selector)).as(selector)));
+                .untilAsserted(() -> check.accept(
+                        assertThat((List<String>) script(texts, selector)).as(selector)));
     }
 
     Object script(String body, Object... arguments) {
@@ -66,7 +74,9 @@ final class Browser implements AutoCloseable {
 
     /** What the page has logged since the last call, which includes uncaught errors and breaches of its policy. */
     List<String> log() {
-        return driver.manage().logs().get(LogType.BROWSER).getAll().stream().map(LogEntry::getMessage).toList();
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
     }
 
     @Override

@@ -38,7 +38,8 @@ class ConsoleIT {
         browser.open("http://127.0.0.1:" + server.httpPort());
         browser.click("[name=role]");
         browser.type("admin", Keys.TAB, "wrong", Keys.ENTER);
-        browser.expect("#login .error", texts -> texts.singleElement().asString().contains("password"));
+        browser.expect(
+                "#login .error", texts -> texts.singleElement().asString().contains("password"));
         browser.type(PASSWORD, Keys.ENTER);
         browser.expect("#schema p", texts -> texts.containsExactly("No keyspaces yet."));
 
@@ -71,7 +72,8 @@ class ConsoleIT {
     @Test
     void onlyItsOwnFilesNeedNoLogin() throws Exception {
         assertThat(server.get("/").headers().firstValue("Content-Security-Policy"))
-                .hasValueSatisfying(policy -> assertThat(policy).startsWith("default-src 'none';").doesNotContain("unsafe", "*"));
+                .hasValueSatisfying(policy ->
+                        assertThat(policy).startsWith("default-src 'none';").doesNotContain("unsafe", "*"));
         for (String path : List.of("/q/openapi", "/console/../q/openapi", "/console/%2e%2e/q/openapi")) {
             assertThat(server.get(path).statusCode()).as(path).isEqualTo(401);
         }
@@ -85,7 +87,8 @@ class ConsoleIT {
                 SELECT * FROM exact""".formatted(MARKUP));
         browser.expect(
                 ".answer td",
-                texts -> texts.containsExactly("9007199254740993", MARKUP + ";", "1.10", "[12345678901234567890123]", "null"));
+                texts -> texts.containsExactly(
+                        "9007199254740993", MARKUP + ";", "1.10", "[12345678901234567890123]", "null"));
         browser.click(".table .name[title=exact]");
         browser.expect("#schema .leaf .name", texts -> texts.contains("id", MARKUP));
         browser.expect("main img", texts -> texts.isEmpty());
@@ -119,7 +122,8 @@ class ConsoleIT {
         complete("sel", "SELECT");
         complete(" * from example.u", "users");
         complete(" where em", "email");
-        assertThat(browser.script("return " + EDITOR + ".getValue()")).isEqualTo("SELECT * from example.users where email");
+        assertThat(browser.script("return " + EDITOR + ".getValue()"))
+                .isEqualTo("SELECT * from example.users where email");
     }
 
     @Test
@@ -135,7 +139,8 @@ class ConsoleIT {
     void drawsAPlanWithTheShardsOfEachRound() {
         write("SELECT * FROM users WHERE email = 'rui@example.com'");
         browser.click("#explain:enabled");
-        browser.expect(".plan li li li li > .step strong", texts -> texts.containsExactly("Index value", "Round", "Round"));
+        browser.expect(
+                ".plan li li li li > .step strong", texts -> texts.containsExactly("Index value", "Round", "Round"));
         browser.expect(".plan li li li li .shard", texts -> texts.hasSize(2 * 4));
         browser.expect(".plan li li li li .shard.asked", texts -> texts.hasSize(2));
     }
@@ -149,7 +154,8 @@ class ConsoleIT {
                 CREATE SOURCE signups FROM TOPIC 'signups' INTO users;""");
         browser.click("nav [href='#status']");
         browser.expect("#indexes td", texts -> texts.containsSubsequence("example.unused", "local", "ready"));
-        browser.expect("#indexes .advice", texts -> texts.anyMatch(text -> text.startsWith("No query has used unused")));
+        browser.expect(
+                "#indexes .advice", texts -> texts.anyMatch(text -> text.startsWith("No query has used unused")));
         browser.expect("#views td", texts -> texts.startsWith("example.cities", "users", "ready", "0"));
         browser.expect("#sources td", texts -> texts.startsWith("example.signups", "signups", "users"));
         browser.expect("#shards .badge", texts -> texts.hasSize(4).containsOnly("serving"));
@@ -162,8 +168,10 @@ class ConsoleIT {
                 const { execute } = await import("/console/api.js");
                 window.load = setInterval(() => execute("DELETE FROM example.users WHERE id = 0"), 200);""");
         try {
-            browser.expect("#writes strong", texts -> texts.singleElement().asString().matches("[0-9.]*[1-9][0-9.]*"));
-            browser.expect("#write99 strong", texts -> texts.singleElement().asString().endsWith("s"));
+            browser.expect(
+                    "#writes strong", texts -> texts.singleElement().asString().matches("[0-9.]*[1-9][0-9.]*"));
+            browser.expect(
+                    "#write99 strong", texts -> texts.singleElement().asString().endsWith("s"));
             browser.expect("#activity-page canvas", texts -> texts.hasSize(2));
         } finally {
             browser.script("clearInterval(window.load)");
@@ -173,7 +181,9 @@ class ConsoleIT {
     @Test
     void storesNoPassword() {
         run("CREATE ROLE ada WITH PASSWORD = 's3cret'");
-        browser.expect(".answer", texts -> texts.singleElement().asString().contains("Done").doesNotContain("s3cret"));
+        browser.expect(
+                ".answer",
+                texts -> texts.singleElement().asString().contains("Done").doesNotContain("s3cret"));
         assertThat(browser.script("return JSON.stringify([sessionStorage, localStorage, document.cookie])"))
                 .isEqualTo("[{},{},\"\"]");
     }

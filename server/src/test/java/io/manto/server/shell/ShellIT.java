@@ -36,8 +36,7 @@ class ShellIT {
                         USE ks;
                         CREATE TABLE numbers (p int, number int, PRIMARY KEY (p, number));
                         BEGIN UNLOGGED BATCH %s APPLY BATCH;
-                        """.formatted(rows)))
-                .isEmpty();
+                        """.formatted(rows))).isEmpty();
     }
 
     @AfterAll
@@ -55,8 +54,7 @@ class ShellIT {
                         EXPAND ON
                         SELECT id, at, d, t, u FROM ks.kinds;
                         EXPAND AUTO
-                        """))
-                .isEqualTo("""
+                        """)).isEqualTo("""
                         @ Row 1
                          id | 12345678901234567890123
                          at | [{z: 0.1, "A": {'it''s'}}]
@@ -112,7 +110,8 @@ class ShellIT {
 
     @Test
     void stopsAFileAtItsFirstMistakeAndPointsThere() throws IOException {
-        Files.writeString(folder.resolve("saved.cql"), "\ufeffUSE ks;\r\n\r\nSELECT *\r\n\tFORM t;\r\nDESC TABLES;\r\n");
+        Files.writeString(
+                folder.resolve("saved.cql"), "\ufeffUSE ks;\r\n\r\nSELECT *\r\n\tFORM t;\r\nDESC TABLES;\r\n");
         assertThat(user.bash("./manto shell -f saved.cql")).isEqualTo(new Outcome(1, """
                 saved.cql:4:2: SYNTAX: mismatched input 'FORM' expecting FROM
                    FORM t;

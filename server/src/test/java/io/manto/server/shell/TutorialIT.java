@@ -18,12 +18,14 @@ import org.junit.jupiter.api.io.TempDir;
  * none. A block of {@code sh} must succeed.
  */
 class TutorialIT {
-    private static final Pattern STEP =
-            Pattern.compile("^```(sql|sh)\\n(.*?)^```\\n(?:\\n```text\\n(.*?)^```$)?", Pattern.MULTILINE | Pattern.DOTALL);
+    private static final Pattern STEP = Pattern.compile(
+            "^```(sql|sh)\\n(.*?)^```\\n(?:\\n```text\\n(.*?)^```$)?", Pattern.MULTILINE | Pattern.DOTALL);
 
     @Test
     void everyStepShowsWhatTheTutorialSays(@TempDir Path folder) throws IOException {
-        List<MatchResult> steps = STEP.matcher(Files.readString(Path.of("../docs/tutorial.md"))).results().toList();
+        List<MatchResult> steps = STEP.matcher(Files.readString(Path.of("../docs/tutorial.md")))
+                .results()
+                .toList();
         assertThat(steps).hasSizeGreaterThan(10);
         try (Workplace user = new Workplace(folder)) {
             boolean produced = false;
@@ -48,7 +50,8 @@ class TutorialIT {
         if (commands.contains("kcat")) {
             user.assumeInstalled("kcat");
         }
-        Workplace.Outcome outcome = user.bash(commands.replace("127.0.0.1:9092", user.server().kafkaAddress()));
+        Workplace.Outcome outcome =
+                user.bash(commands.replace("127.0.0.1:9092", user.server().kafkaAddress()));
         assertThat(outcome.exitCode()).as(commands + outcome.output()).isZero();
     }
 }

@@ -31,7 +31,8 @@ final class Workplace implements AutoCloseable, Screen {
         Path launcher = Path.of(System.getProperty("manto.launcher", "src/main/dist/bin/manto"));
         Files.createSymbolicLink(folder.resolve("manto"), launcher.toAbsolutePath());
         server = TestServer.start(folder.resolve("data"), "--fsync=false");
-        client = CommandLine.populateCommand(new ClientOptions(), "--url", url()).connect();
+        client =
+                CommandLine.populateCommand(new ClientOptions(), "--url", url()).connect();
         shell = new Shell(client, null, this, false);
     }
 
