@@ -13,6 +13,7 @@ import io.manto.gateway.frontend.CallThread;
 import io.manto.gateway.frontend.Failures;
 import io.manto.gateway.frontend.HttpCaller;
 import io.manto.gateway.frontend.Statuses;
+import io.manto.gateway.grpc.LateReplies;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
@@ -58,6 +59,7 @@ public final class HttpGuard {
 
     private void handle(RoutingContext context) {
         HttpServerRequest request = context.request();
+        LateReplies.watch(context.response());
         try {
             checkUncompressed(request.getHeader("grpc-encoding"));
             if (!engine.logins().required()) {
@@ -131,6 +133,9 @@ public final class HttpGuard {
 
     private static void refuse(RoutingContext context, MantoException failure) {
         HttpServerResponse response = context.response();
+        if (response.closed()) {
+            return;
+        }
         Statuses statuses = Statuses.of(failure.code());
         String type = context.request().getHeader(HttpHeaders.CONTENT_TYPE);
         if (type != null && type.startsWith(GRPC)) {

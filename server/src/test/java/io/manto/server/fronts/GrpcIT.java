@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
+import io.grpc.ConnectivityState;
 import io.grpc.ManagedChannel;
 import io.grpc.ManagedChannelBuilder;
 import io.grpc.Status;
@@ -21,6 +22,8 @@ import io.manto.server.testing.TestServer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -49,6 +52,22 @@ class GrpcIT {
     static void stop() {
         channel.shutdownNow();
         server.close();
+    }
+
+    @Test
+    void aCancelledCallLeavesItsConnectionOpen() {
+        AtomicBoolean broken = new AtomicBoolean();
+        channel.notifyWhenStateChanged(ConnectivityState.READY, () -> broken.set(true));
+        for (int attempt = 0; attempt < 10; attempt++) {
+            ExecuteRequest slow = cql("CREATE TABLE IF NOT EXISTS cancelled%d (p int PRIMARY KEY)".formatted(attempt))
+                    .build();
+            Future<?> call = GatewayGrpc.newFutureStub(channel).execute(slow);
+            // The server reads calls in order, so it has the first once it has answered this.
+            gateway.execute(cql("USE ks").build());
+            call.cancel(true);
+            gateway.execute(slow);
+        }
+        assertThat(broken).isFalse();
     }
 
     @Test
