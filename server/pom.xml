@@ -62,7 +62,7 @@
             <groupId>me.tongfei</groupId>
             <artifactId>progressbar</artifactId>
             <exclusions>
-                <!-- The shell brings a newer one. -->
+                <!-- Older than the shell's, and unused by the bars that Manto draws. -->
                 <exclusion>
                     <groupId>org.jline</groupId>
                     <artifactId>jline-terminal</artifactId>

@@ -23,7 +23,7 @@ final class ArrivingBytes<T> extends InputStream {
 
     @Override
     public int read(byte[] buffer, int offset, int length) {
-        if (!advance()) {
+        if (length > 0 && !advance()) {
             return -1;
         }
         int count = Math.min(length, current.remaining());

@@ -95,7 +95,7 @@ public final class RowsResource {
     }
 
     private static InputStream body(HttpServerRequest request, Executor eventLoop) {
-        Arrivals<Buffer> chunks = new Arrivals<>(() -> eventLoop.execute(() -> request.fetch(1)));
+        Arrivals<Buffer> chunks = new Arrivals<>(() -> eventLoop.execute(() -> fetchOne(request)));
         eventLoop.execute(() -> {
             if (request.isEnded()) {
                 chunks.end();
@@ -110,6 +110,12 @@ public final class RowsResource {
             }
         });
         return new ArrivingBytes<>(ByteBuffer.allocate(0), chunks, chunk -> ByteBuffer.wrap(chunk.getBytes()));
+    }
+
+    private static void fetchOne(HttpServerRequest request) {
+        if (!request.isEnded()) {
+            request.fetch(1);
+        }
     }
 
     private static void discardBody(HttpServerRequest request) {

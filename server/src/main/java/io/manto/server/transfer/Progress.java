@@ -3,7 +3,7 @@ package io.manto.server.transfer;
 import io.manto.server.terminal.Printable;
 import java.io.PrintWriter;
 import java.util.Locale;
-import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Messages about a transfer and, on a terminal, a bar below them. */
 final class Progress implements AutoCloseable {
+    /** Asking the terminal would start JLine, whose Ctrl-C ends the process before a partial export is removed. */
+    private static final int WIDTH = 79;
+
     private static final int STEPS = 100;
     private static final int REFRESH_MILLIS = 200;
     private static final String CLEAR_LINE = "\r\u001b[K";
@@ -29,10 +32,9 @@ final class Progress implements AutoCloseable {
                         .setTaskName(transfer.qualifiedName())
                         .setInitialMax(measurable ? STEPS : -1)
                         .setStyle(ProgressBarStyle.ASCII)
-                        .setConsumer(new ConsoleProgressBarConsumer(System.err))
+                        .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
                         .setUpdateIntervalMillis(REFRESH_MILLIS)
                         .continuousUpdate()
-                        .clearDisplayOnFinish()
                         .build();
     }
 
@@ -59,6 +61,12 @@ final class Progress implements AutoCloseable {
     public void close() {
         if (bar != null) {
             bar.close();
+            draw("");
         }
+    }
+
+    private void draw(String line) {
+        err.print(CLEAR_LINE + line);
+        err.flush();
     }
 }

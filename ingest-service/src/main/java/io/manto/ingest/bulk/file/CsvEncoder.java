@@ -12,8 +12,10 @@ import io.manto.core.schema.ColumnSpec;
 import io.manto.core.type.CqlType;
 import io.manto.core.type.ScalarType;
 import io.manto.ingest.bulk.spelling.Spellings;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
-import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvEncoder implements FileEncoder, QuoteStrategy {
     private final CqlType[] types;
-    private final StringBuilder text = new StringBuilder();
+    private final ByteArrayOutputStream page = new ByteArrayOutputStream();
     private final CsvWriter csv;
 
     CsvEncoder(List<ColumnSpec> columns) {
@@ -30,8 +32,7 @@ final class CsvEncoder implements FileEncoder, QuoteStrategy {
         csv = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
                 .quoteStrategy(this)
-                .bufferSize(0)
-                .build(new StringBuilderWriter(text));
+                .build(page, UTF_8);
         csv.writeRecord(
                 columns.stream().map(column -> Formulas.guard(column.name())).toList());
     }
@@ -45,8 +46,13 @@ final class CsvEncoder implements FileEncoder, QuoteStrategy {
             }
             csv.writeRecord(fields);
         }
-        byte[] bytes = text.toString().getBytes(UTF_8);
-        text.setLength(0);
+        try {
+            csv.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        byte[] bytes = page.toByteArray();
+        page.reset();
         return bytes;
     }
 

@@ -73,7 +73,7 @@ record CsvLayout(@Nullable CsvRecord header, List<@Nullable Column> columns, boo
             if (column == null && !heading.isBlank() && !options.skipUnknownColumns()) {
                 throw INVALID.exception(
                         "%s has '%s', which is not a column of %s (%s). Rename it, or give --skip-unknown-columns to"
-                                + " leave it out, or --columns to name every field",
+                                + " leave it out, or --columns to name every field, or --header false if it is a row",
                         source, excerpt(heading), table.name(), known);
             }
             if (column != null && columns.contains(column)) {

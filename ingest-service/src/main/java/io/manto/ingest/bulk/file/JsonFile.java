@@ -2,6 +2,7 @@ package io.manto.ingest.bulk.file;
 
 import static io.manto.core.error.ErrorCode.INVALID;
 import static io.manto.core.type.ValueText.excerpt;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -118,10 +119,19 @@ final class JsonFile {
 
     private void add(long line, String json) {
         try {
-            load.add(line, () -> rows.read(known(ValueJson.read(json)), this::decode));
+            load.add(line, () -> rows.read(known(parse(json)), this::decode));
         } catch (Ambiguity e) {
             throw INVALID.exception("Line %d, %s", line, e.getMessage());
         }
+    }
+
+    private static JsonNode parse(String json) {
+        JsonNode row = ValueJson.read(json);
+        if ((json.contains("\\ud") || json.contains("\\uD"))
+                && !UTF_8.newEncoder().canEncode(row.toString())) {
+            throw INVALID.exception("An escape is half of a surrogate pair, which is not text: %s", excerpt(json));
+        }
+        return row;
     }
 
     private JsonNode known(JsonNode row) {
@@ -133,6 +143,10 @@ final class JsonFile {
 
     /** JSON has no dates, so a string may spell a date or a number in any way that a CSV field may. */
     private byte @Nullable [] decode(String key, Column column, JsonNode json) {
+        if (json.isFloatingPointNumber() && column.type() instanceof ScalarType number && number.isNumber()) {
+            // Tools that keep numbers as doubles write 12 as 12.0. And 1e999 must not pass for infinity.
+            return spellings.element(number, json.asText());
+        }
         if (!(column.type() instanceof ScalarType type) || type.isText() || !json.isTextual()) {
             return ValueJson.fromJson(column.type(), json);
         }

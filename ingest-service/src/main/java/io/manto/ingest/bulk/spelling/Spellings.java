@@ -69,7 +69,8 @@ public final class Spellings {
         }
     }
 
-    byte[] element(ScalarType type, String text) {
+    /** A scalar inside brackets or JSON, where the decimal mark is a point. */
+    public byte[] element(ScalarType type, String text) {
         if (type.isText()) {
             return ValueText.parse(type, text);
         }

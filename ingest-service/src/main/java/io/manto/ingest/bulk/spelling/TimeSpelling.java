@@ -17,6 +17,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.regex.Matcher;
@@ -66,6 +67,21 @@ final class TimeSpelling {
     }
 
     private ZonedDateTime moment(String text) {
+        int utcSuffix = text.endsWith("Z") ? 1 : text.endsWith("+0000") ? 5 : 0;
+        LocalDateTime usual = IsoMoment.read(text, text.length() - utcSuffix);
+        return usual == null ? unusualMoment(text) : inZone(usual, utcSuffix > 0 ? UTC : habits.zone());
+    }
+
+    private static ZonedDateTime inZone(LocalDateTime local, ZoneId zone) {
+        if (!local.toLocalTime().equals(LocalTime.MIDNIGHT)
+                && !(zone instanceof ZoneOffset)
+                && zone.getRules().getTransition(local) != null) {
+            throw new DateTimeException("clocks in " + zone + " skip or repeat that time, so it needs an offset");
+        }
+        return local.atZone(zone);
+    }
+
+    private ZonedDateTime unusualMoment(String text) {
         DateSpelling.Start start = text.length() > MOST_CHARACTERS ? null : dates.read(text);
         if (start == null && NUMBER.matcher(text).matches()) {
             return fromNumber(text);
@@ -76,7 +92,7 @@ final class TimeSpelling {
         }
         LocalTime time = rest.start("hour") < 0 ? LocalTime.MIDNIGHT : clock(rest);
         String zone = rest.group("zone");
-        return ZonedDateTime.of(start.date(), time, zone == null ? habits.zone() : ZoneId.of(zone));
+        return inZone(start.date().atTime(time), zone == null ? habits.zone() : ZoneId.of(zone));
     }
 
     private ZonedDateTime fromNumber(String text) {
