@@ -51,7 +51,12 @@ final class Ledger {
     @Nullable
     Position findStored(int partition) {
         Bookmark bookmark = stored.get(partition);
-        return bookmark == null ? null : Position.decode(bookmark.note());
+        if (bookmark == null) {
+            return null;
+        }
+        Position position = Position.decode(bookmark.note());
+        // A claim that came with a backup names a schema version of another database.
+        return bookmark.revision() == Bookmark.RESTORED ? position.claiming(Position.Claim.NONE) : position;
     }
 
     /** Makes the partition one of this session's. */

@@ -37,7 +37,7 @@ final class Opening {
             if (position.warning() != null && !position.warning().equals(stored == null ? null : stored.warning())) {
                 LOG.warn("The source {}: {}", assignment.name(), position.warning());
             }
-            ledger.take(partition, position.claiming(adopt(assignment, position)));
+            ledger.take(partition, position);
         }
         await(Rejects.createTopic(brokers, assignment.source()));
         ledger.positions().forEach((partition, position) -> {
@@ -48,21 +48,7 @@ final class Opening {
         return topic;
     }
 
-    /** A claim that came with a backup names a schema version of another database. */
-    private static Claim adopt(Assignment assignment, Position position) {
-        Claim claim = position.claim();
-        if (position.next() >= claim.end()) {
-            return claim;
-        }
-        Catalog catalog = assignment.context().catalog();
-        long latest = await(catalog.refresh()).version();
-        Source source = assignment.source();
-        boolean ours = claim.schemaVersion() <= latest
-                && source.equals(await(catalog.at(claim.schemaVersion())).object(source.id()));
-        return ours ? claim : new Claim(claim.end(), latest, claim.rejectsOffset());
-    }
-
-    static Position resume(Topic topic, int partition, Bounds bounds, @Nullable Position stored) {
+    private static Position resume(Topic topic, int partition, Bounds bounds, @Nullable Position stored) {
         if (stored == null) {
             return Position.startingAt(topic.id(), bounds.start());
         }
