@@ -61,6 +61,9 @@ public final class Packer implements Writes {
         if (write instanceof DerivedWrite.PutRow put) {
             return weigh(put.row());
         }
+        if (write instanceof DerivedWrite.Encoded encoded) {
+            return encoded.bytes().length;
+        }
         if (write instanceof DerivedWrite.DeleteRow delete) {
             return delete.rowKey().length;
         }

@@ -1,5 +1,6 @@
 package io.manto.core.command;
 
+import io.manto.core.bytes.ByteWriter;
 import io.manto.core.key.RowKey;
 import io.manto.core.row.Row;
 import java.util.List;
@@ -35,6 +36,15 @@ public sealed interface DerivedWrite {
 
     /** An entry of a backup that is being restored. */
     record Restored(BackupEntry entry) implements DerivedWrite {}
+
+    /** Another write in its stored form, which is far smaller to hold. A shard reads it as that other write. */
+    record Encoded(byte[] bytes) implements DerivedWrite {
+        public static Encoded of(DerivedWrite write) {
+            ByteWriter out = new ByteWriter(256);
+            DerivedWriteCodec.write(out, write);
+            return new Encoded(out.toArray());
+        }
+    }
 
     /** A piece of an encoded write that is too large for one record. The last piece applies the whole. */
     record Fragment(byte[] bytes, boolean last) implements DerivedWrite {}

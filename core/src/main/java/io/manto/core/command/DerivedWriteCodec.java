@@ -42,6 +42,8 @@ public final class DerivedWriteCodec {
                     .writeList(ingested.mutations(), MutationCodec::write);
         } else if (write instanceof DerivedWrite.Restored restored) {
             BackupEntryCodec.write(out.writeByte(RESTORED), restored.entry());
+        } else if (write instanceof DerivedWrite.Encoded encoded) {
+            out.writeRaw(encoded.bytes());
         } else if (write instanceof DerivedWrite.Fragment fragment) {
             out.writeByte(FRAGMENT).writeBytes(fragment.bytes()).writeBoolean(fragment.last());
         } else if (write instanceof DerivedWrite.Built built) {

@@ -1,30 +1,28 @@
 package io.manto.ingest.source;
 
-import io.manto.core.command.DerivedWrite;
-import io.manto.core.command.Mutation;
-import io.manto.core.key.ShardMap;
 import io.manto.core.runtime.Futures;
 import io.manto.delivery.Courier;
 import io.manto.delivery.Mapper;
 import io.manto.delivery.Origin;
 import io.manto.ingest.source.Brokers.Topic;
+import io.manto.ingest.source.Load.Part;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Hands one partition's loads to a courier. A load is sent only once the one before it is delivered. */
 final class Conveyor implements AutoCloseable {
     private final Tray tray;
-    private final Courier<List<Mutation>> courier;
+    private final Courier<List<Part>> courier;
 
-    private Conveyor(Tray tray, Courier<List<Mutation>> courier) {
+    private Conveyor(Tray tray, Courier<List<Part>> courier) {
         this.tray = tray;
         this.courier = courier;
     }
 
     static Conveyor start(Assignment assignment, Topic topic, int partition) {
         Tray tray = new Tray();
-        Mapper<List<Mutation>> mapper =
-                byShard(assignment.source().id(), assignment.context().shards());
+        Mapper<List<Part>> mapper =
+                (schema, parts, writes) -> parts.forEach(part -> writes.send(part.shard(), part.write()));
         String stream = assignment.stream(topic, partition);
         return new Conveyor(tray, Courier.start(stream, tray, mapper, assignment.context(), assignment.couriers()));
     }
@@ -42,30 +40,18 @@ final class Conveyor implements AutoCloseable {
         courier.close();
     }
 
-    /** Only an update that changes a row's key has mutations for two shards. */
-    private static Mapper<List<Mutation>> byShard(int sourceId, ShardMap shards) {
-        return (schema, mutations, writes) -> {
-            if (mutations.size() == 1) {
-                writes.send(shards.shardOf(mutations.get(0).token()), new DerivedWrite.Ingested(sourceId, mutations));
-            } else {
-                Mutation.byShard(mutations, shards)
-                        .forEach((shard, part) -> writes.send(shard, new DerivedWrite.Ingested(sourceId, part)));
-            }
-        };
-    }
-
     /** Holds one page until the courier asks for what follows it. */
-    private static final class Tray implements Origin<List<Mutation>> {
-        private CompletableFuture<Page<List<Mutation>>> page = new CompletableFuture<>();
+    private static final class Tray implements Origin<List<Part>> {
+        private CompletableFuture<Page<List<Part>>> page = new CompletableFuture<>();
 
-        synchronized void put(Page<List<Mutation>> next) {
+        synchronized void put(Page<List<Part>> next) {
             if (!page.complete(next)) {
                 page = CompletableFuture.completedFuture(next);
             }
         }
 
         @Override
-        public synchronized CompletableFuture<Page<List<Mutation>>> read(long sequence, int maxBytes) {
+        public synchronized CompletableFuture<Page<List<Part>>> read(long sequence, int maxBytes) {
             if (page.isDone() && page.join().end() <= sequence) {
                 page = new CompletableFuture<>();
             }

@@ -1,8 +1,10 @@
 package io.manto.ingest.source;
 
+import io.manto.core.command.DerivedWrite;
 import io.manto.core.command.Mutation;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
+import io.manto.core.key.ShardMap;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Source;
 import io.manto.delivery.Origin;
@@ -23,19 +25,23 @@ record Load(
         int partition,
         long end,
         Schema schema,
-        List<Origin.Item<List<Mutation>>> items,
+        List<Origin.Item<List<Part>>> items,
         List<Rejects.Reject> rejects,
         boolean truncates) {
+    /** What one record writes to one shard. It is encoded at once, while it is still in the processor's cache. */
+    record Part(int shard, DerivedWrite.Encoded write) {}
+
     /** It ends early at a truncation. */
-    static Load decode(Slice slice, Source source, Topic topic, Schema schema) {
+    static Load decode(Slice slice, Assignment assignment, Topic topic, Schema schema) {
+        Source source = assignment.source();
+        ShardMap shards = assignment.context().shards();
         RecordFormat format = RecordFormat.of(source, schema);
-        List<Origin.Item<List<Mutation>>> items =
-                new ArrayList<>(slice.records().size());
+        List<Origin.Item<List<Part>>> items = new ArrayList<>(slice.records().size());
         List<Rejects.Reject> rejects = new ArrayList<>();
         for (ConsumerRecord<byte[], byte[]> record : slice.records()) {
             try {
                 if (format.decode(record.key(), record.value()) instanceof Effect.Write write) {
-                    items.add(new Origin.Item<>(record.offset() + 1, schema, write.mutations()));
+                    items.add(new Origin.Item<>(record.offset() + 1, schema, split(source, write.mutations(), shards)));
                 } else {
                     checkOrdered(topic);
                     return new Load(slice.partition(), record.offset() + 1, schema, items, rejects, true);
@@ -49,6 +55,20 @@ record Load(
 
     Totals totals() {
         return new Totals(items.size() + (truncates ? 1L : 0L), rejects.size(), 0);
+    }
+
+    /** Only an update that changes a row's key has mutations for two shards. */
+    private static List<Part> split(Source source, List<Mutation> mutations, ShardMap shards) {
+        if (mutations.size() == 1) {
+            return List.of(part(source, shards.shardOf(mutations.get(0).token()), mutations));
+        }
+        return Mutation.byShard(mutations, shards).entrySet().stream()
+                .map(entry -> part(source, entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    private static Part part(Source source, int shard, List<Mutation> mutations) {
+        return new Part(shard, DerivedWrite.Encoded.of(new DerivedWrite.Ingested(source.id(), mutations)));
     }
 
     private static void checkOrdered(Topic topic) {

@@ -3,12 +3,9 @@ package io.manto.ingest.source;
 import static io.manto.ingest.source.Blocking.await;
 
 import io.manto.core.error.ErrorCode;
-import io.manto.core.schema.Source;
 import io.manto.ingest.source.Brokers.Bounds;
 import io.manto.ingest.source.Brokers.Topic;
-import io.manto.ingest.source.Position.Claim;
 import io.manto.ingest.source.Position.Totals;
-import io.manto.log.Catalog;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +45,7 @@ final class Opening {
         return topic;
     }
 
-    private static Position resume(Topic topic, int partition, Bounds bounds, @Nullable Position stored) {
+    static Position resume(Topic topic, int partition, Bounds bounds, @Nullable Position stored) {
         if (stored == null) {
             return Position.startingAt(topic.id(), bounds.start());
         }

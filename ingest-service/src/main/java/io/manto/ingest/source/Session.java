@@ -102,8 +102,8 @@ final class Session implements AutoCloseable {
     private Load decode(Slice slice, Schema schema) {
         Claim claim = ledger.get(slice.partition()).claim();
         return slice.start() < claim.end()
-                ? Load.decode(slice.before(claim.end()), assignment.source(), topic, schemaAt(claim.schemaVersion()))
-                : Load.decode(slice, assignment.source(), topic, schema);
+                ? Load.decode(slice.before(claim.end()), assignment, topic, schemaAt(claim.schemaVersion()))
+                : Load.decode(slice, assignment, topic, schema);
     }
 
     /** Settles the round that is on its way, and claims and sends this one. */
