@@ -3,11 +3,15 @@ package io.manto.server.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.io.MoreFiles;
 import io.manto.server.config.StartupException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -18,7 +22,7 @@ public final class Child {
     /** The last words of a broker's greeting, and the last line of a member's. */
     private static final Pattern READY = Pattern.compile("broker is ready|\nTry: ");
 
-    private static final int ATTEMPTS = 3;
+    private static final int MOST_REFUSALS = 3;
     private static final int QUOTED_LINES = 10;
     private static final Duration GRACE = Duration.ofSeconds(20);
 
@@ -55,16 +59,26 @@ public final class Child {
         return process().isAlive();
     }
 
-    /** Waits for its greeting. A start that finds Kafka too slow fails, so it gets a few. */
-    public void awaitReady() throws IOException, InterruptedException {
-        int attempt = 1;
-        while (!READY.matcher(output()).find()) {
-            if (isAlive()) {
-                Thread.sleep(LocalCluster.POLL.toMillis());
-            } else if (attempt++ < ATTEMPTS) {
-                start();
-            } else {
-                throw new StartupException(name + " did not start. The end of " + log + ":\n" + lastLines());
+    /** Waits for the greeting of each, and starts again one that gives up, as any supervisor would. */
+    public static void awaitReady(List<Child> children) throws IOException, InterruptedException {
+        Instant deadline = Instant.now().plus(LocalCluster.PATIENCE);
+        Multiset<Child> refusals = HashMultiset.create();
+        List<Child> waiting = new ArrayList<>(children);
+        while (!waiting.isEmpty()) {
+            Thread.sleep(LocalCluster.POLL.toMillis());
+            for (Child child : List.copyOf(waiting)) {
+                if (READY.matcher(child.output()).find()) {
+                    waiting.remove(child);
+                } else if (refusals.count(child) == MOST_REFUSALS
+                        || Instant.now().isAfter(deadline)) {
+                    throw child.failureToStart();
+                } else if (!child.isAlive()) {
+                    // On a busy machine Kafka can be too slow any number of times.
+                    refusals.add(child, child.output().contains("Cannot use Kafka") ? 0 : 1);
+                    if (refusals.count(child) < MOST_REFUSALS) {
+                        child.start();
+                    }
+                }
             }
         }
     }
@@ -93,16 +107,17 @@ public final class Child {
     }
 
     /** What it has printed since it was last started. */
-    public synchronized String output() throws IOException {
+    private synchronized String output() throws IOException {
         return MoreFiles.asByteSource(log)
                 .slice(logStart, Long.MAX_VALUE)
                 .asCharSource(UTF_8)
                 .read();
     }
 
-    private String lastLines() throws IOException {
+    private StartupException failureToStart() throws IOException {
         List<String> lines = output().lines().toList();
-        return String.join("\n", lines.subList(Math.max(0, lines.size() - QUOTED_LINES), lines.size()));
+        return new StartupException(name + " did not start. The end of " + log + ":\n"
+                + String.join("\n", lines.subList(Math.max(0, lines.size() - QUOTED_LINES), lines.size())));
     }
 
     private synchronized Process process() {

@@ -24,8 +24,7 @@ import picocli.CommandLine;
 /** Runs the processes of a layout, each with a directory and a log named after it. */
 public final class LocalCluster implements AutoCloseable {
     static final Duration POLL = Duration.ofMillis(100);
-
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private final Layout layout;
     private final FileChannel lock;
@@ -107,9 +106,7 @@ public final class LocalCluster implements AutoCloseable {
         for (Child child : children) {
             child.start();
         }
-        for (Child child : children) {
-            child.awaitReady();
-        }
+        Child.awaitReady(children);
     }
 
     private static void stop(List<Child> children) {

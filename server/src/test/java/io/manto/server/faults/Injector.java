@@ -50,7 +50,7 @@ record Injector(LocalCluster cluster, Path directory, Switchboard switchboard, H
             case CUT_FROM_CALLERS -> cut(link -> link.to().equals(target.name()), fault);
         }
         long undone = System.nanoTime();
-        target.awaitReady();
+        Child.awaitReady(List.of(target));
         health.awaitRejoined(target.name());
         return new Episode(fault, start, undone, System.nanoTime());
     }
