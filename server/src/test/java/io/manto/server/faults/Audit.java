@@ -16,12 +16,12 @@ import java.util.stream.Stream;
 /** Once the load has stopped, reads everything from every replica. What it reads goes into the history too. */
 record Audit(Caller caller, Workload workload, History history) {
     private static final Map<Action, String> SCANS = Map.of(
-            Action.READ_TABLE, "SELECT id FROM entries WHERE viewed >= 0 ALLOW FILTERING",
-            Action.READ_LOCAL_INDEX, "SELECT id FROM entries WHERE near >= 0",
+            Action.READ_TABLE, "SELECT id FROM items WHERE viewed >= 0 ALLOW FILTERING",
+            Action.READ_LOCAL_INDEX, "SELECT id FROM items WHERE near >= 0",
             Action.READ_VIEW, "SELECT id FROM by_viewed");
     private static final String COUNTERS = "SELECT id, total FROM counters";
     private static final List<String> DUMPS = List.of(
-            "SELECT id, near, far, viewed, spare, WRITETIME(near) FROM entries",
+            "SELECT id, near, far, viewed, spare, WRITETIME(near) FROM items",
             "SELECT viewed, id FROM by_viewed",
             "SELECT id, value, WRITETIME(value) FROM registers",
             COUNTERS);

@@ -17,22 +17,22 @@ import java.util.stream.LongStream;
 final class Rows {
     static final int BUCKET_SIZE = 16;
     static final List<String> SCHEMA = List.of(
-            "CREATE TABLE IF NOT EXISTS entries (id bigint PRIMARY KEY, near bigint, far bigint, viewed bigint, spare bigint)",
-            "CREATE INDEX IF NOT EXISTS by_near ON entries (near)",
-            "CREATE GLOBAL INDEX IF NOT EXISTS by_far ON entries (far)",
+            "CREATE TABLE IF NOT EXISTS items (id bigint PRIMARY KEY, near bigint, far bigint, viewed bigint, spare bigint)",
+            "CREATE INDEX IF NOT EXISTS by_near ON items (near)",
+            "CREATE GLOBAL INDEX IF NOT EXISTS by_far ON items (far)",
             view("by_viewed", "viewed"));
     static final Map<Action, String> DERIVED_READS = Map.of(
-            Action.READ_LOCAL_INDEX, "SELECT id FROM entries WHERE near = ?",
-            Action.READ_GLOBAL_INDEX, "SELECT id FROM entries WHERE far = ?",
+            Action.READ_LOCAL_INDEX, "SELECT id FROM items WHERE near = ?",
+            Action.READ_GLOBAL_INDEX, "SELECT id FROM items WHERE far = ?",
             Action.READ_VIEW, "SELECT id FROM by_viewed WHERE viewed = ?");
 
-    private static final String INSERT = "INSERT INTO entries (id, near, far, viewed, spare) VALUES (?, ?, ?, ?, ?)";
+    private static final String INSERT = "INSERT INTO items (id, near, far, viewed, spare) VALUES (?, ?, ?, ?, ?)";
     private static final String BATCH = "BEGIN BATCH " + INSERT + "; " + INSERT + "; APPLY BATCH";
     private static final List<String> REMOVALS = List.of(
-            "DELETE FROM entries WHERE id = ?",
-            "UPDATE entries SET near = -1, far = -1, viewed = null, spare = null WHERE id = ?");
-    private static final String READ = "SELECT id FROM entries WHERE id IN (?" + ", ?".repeat(BUCKET_SIZE - 1)
-            + ") AND viewed >= 0 ALLOW FILTERING";
+            "DELETE FROM items WHERE id = ?",
+            "UPDATE items SET near = -1, far = -1, viewed = null, spare = null WHERE id = ?");
+    private static final String READ =
+            "SELECT id FROM items WHERE id IN (?" + ", ?".repeat(BUCKET_SIZE - 1) + ") AND viewed >= 0 ALLOW FILTERING";
 
     private final AtomicLong nextId = new AtomicLong();
     private final Queue<Long> doomed = new ConcurrentLinkedQueue<>();
@@ -41,7 +41,7 @@ final class Rows {
 
     static String view(String name, String column) {
         return """
-                CREATE MATERIALIZED VIEW IF NOT EXISTS %1$s AS SELECT %2$s, id FROM entries
+                CREATE MATERIALIZED VIEW IF NOT EXISTS %1$s AS SELECT %2$s, id FROM items
                 WHERE %2$s IS NOT NULL AND id IS NOT NULL PRIMARY KEY (%2$s, id)
                 """.formatted(name, column);
     }

@@ -8,13 +8,13 @@ import java.util.random.RandomGenerator;
 
 /**
  * Over and over: builds an index or a view of the busy table, reads through it, checks it and drops it, and adds and
- * drops a column. One thread takes the steps, and repeats one that a fault has interrupted.
+ * drops a column of another. One thread takes the steps, and repeats one that a fault has interrupted.
  */
 final class SchemaChanges {
-    private static final String INDEXED = "SELECT id FROM entries WHERE spare = ?";
+    private static final String INDEXED = "SELECT id FROM items WHERE spare = ?";
     private static final List<Derived> KINDS = List.of(
-            new Derived("INDEX", "CREATE INDEX IF NOT EXISTS built ON entries (spare)", INDEXED),
-            new Derived("INDEX", "CREATE GLOBAL INDEX IF NOT EXISTS built ON entries (spare)", INDEXED),
+            new Derived("INDEX", "CREATE INDEX IF NOT EXISTS built ON items (spare)", INDEXED),
+            new Derived("INDEX", "CREATE GLOBAL INDEX IF NOT EXISTS built ON items (spare)", INDEXED),
             new Derived("MATERIALIZED VIEW", Rows.view("built", "spare"), "SELECT id FROM built WHERE spare = ?"));
 
     private final Rows rows;
@@ -65,14 +65,14 @@ final class SchemaChanges {
         String name = "built_" + builds();
         switch (step) {
             case CREATE -> caller.execute(derived.create().replace("built", name));
-            case ADD_COLUMN -> caller.execute("ALTER TABLE entries ADD IF NOT EXISTS " + name + " int");
+            case ADD_COLUMN -> caller.execute("ALTER TABLE registers ADD IF NOT EXISTS " + name + " int");
             case READ -> {
                 return rows.read(caller, Action.READ_BUILT, derived.query().replace("built", name), random)
                         .ok();
             }
             case CHECK -> violations.addAll(Audit.differences(caller, derived.kind() + " " + name));
             case DROP -> caller.execute("DROP " + derived.kind() + " IF EXISTS " + name);
-            case DROP_COLUMN -> caller.execute("ALTER TABLE entries DROP IF EXISTS " + name);
+            case DROP_COLUMN -> caller.execute("ALTER TABLE registers DROP IF EXISTS " + name);
         }
         return true;
     }
