@@ -30,10 +30,6 @@ SELECT id FROM parts WHERE shelf > 1 AND shelf > 2 ALLOW FILTERING;
 ----
 error Invalid: More than one restriction
 
-SELECT id FROM parts WHERE id = 1 OR grams = 20;
-----
-error Invalid: Inside OR, only indexes count
-
 SELECT index_name, entry_count FROM system_views.indexes WHERE keyspace_name = '$ks' AND index_name = 'parts_bin_idx';
 ----
 index_name | entry_count

@@ -24,6 +24,7 @@ final class ReadCodecs {
     private static final int TERM_RANGE = 1;
     private static final int INTERSECTION = 2;
     private static final int UNION = 3;
+    private static final int KEY = 4;
 
     static final Codec<Freshness> FRESHNESS = new Codec<>(
             (out, freshness) -> out.writeVarint(freshness.schemaVersion()).writeBoolean(freshness.allowStale()),
@@ -110,6 +111,8 @@ final class ReadCodecs {
             out.writeByte(TERM).writeInt(term.storageId()).writeBytes(term.term());
         } else if (scan instanceof IndexScan.TermRange range) {
             range.terms().write(out.writeByte(TERM_RANGE).writeInt(range.storageId()));
+        } else if (scan instanceof IndexScan.Key key) {
+            out.writeByte(KEY).writeBytes(key.prefix());
         } else if (scan instanceof IndexScan.Intersection intersection) {
             out.writeByte(INTERSECTION).writeList(intersection.parts(), ReadCodecs::writeScan);
         } else {
@@ -122,6 +125,7 @@ final class ReadCodecs {
         return switch (tag) {
             case TERM -> new IndexScan.Term(in.readInt(), in.readBytes());
             case TERM_RANGE -> new IndexScan.TermRange(in.readInt(), KeyRange.read(in));
+            case KEY -> new IndexScan.Key(in.readBytes());
             case INTERSECTION -> new IndexScan.Intersection(in.readList(ReadCodecs::readScan));
             case UNION -> new IndexScan.Union(in.readList(ReadCodecs::readScan));
             default -> throw ByteReader.unknownTag("scan", tag);

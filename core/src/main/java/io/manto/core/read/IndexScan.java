@@ -11,6 +11,9 @@ public sealed interface IndexScan {
     /** The rows that have any term in this range. */
     record TermRange(int storageId, KeyRange terms) implements IndexScan {}
 
+    /** The row or partition with this key, which needs no index. */
+    record Key(byte[] prefix) implements IndexScan {}
+
     record Intersection(List<IndexScan> parts) implements IndexScan {}
 
     record Union(List<IndexScan> parts) implements IndexScan {}

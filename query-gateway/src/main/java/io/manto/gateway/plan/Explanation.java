@@ -144,6 +144,8 @@ public final class Explanation {
                                             .formatted(Math.round(rows), Math.round(rows) == 1 ? "row" : "rows")));
         } else if (scan instanceof IndexScan.TermRange range) {
             parent.add("Index range", describe(index(range.storageId())));
+        } else if (scan instanceof IndexScan.Key) {
+            parent.add("Key", "the row or partition that a branch of OR names");
         } else if (scan instanceof IndexScan.Intersection all) {
             addParts(parent, "Intersect", "leapfrog join of", all.parts());
         } else if (scan instanceof IndexScan.Union any) {

@@ -60,15 +60,13 @@ final class FilteringRule {
 
     /** The part of a restriction that no index answers, and what would. */
     static String remedy(Table table, Where where, UsableIndexes indexes, Restriction unanswered) {
-        Restriction fault = unanswered.leaves().stream()
-                .filter(leaf -> !indexes.answer(leaf))
-                .findFirst()
+        Restriction fault = indexes.faults(unanswered).findFirst()
                 .orElseThrow();
         String problem = fault instanceof Restriction.Like
                 ? "LIKE restriction is only supported on properly indexed columns, and no index answers " + fault + "."
                 : "Neither the primary key nor an index answers " + fault + ".";
         if (unanswered instanceof Restriction.Or && fault.columns().stream().anyMatch(Column::isPrimaryKey)) {
-            problem += " Inside OR, only indexes count; IN names several keys.";
+            problem += " Inside OR, the key answers only = on the whole partition key or the whole primary key.";
         } else if (!where.namesPartitions()
                 && (where.isSlice(fault)
                         || fault.columns().stream().anyMatch(column -> isServedWithinPartitions(table, column)))) {

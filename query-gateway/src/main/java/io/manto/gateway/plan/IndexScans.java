@@ -52,6 +52,13 @@ final class IndexScans {
         return null;
     }
 
+    /** As {@link #of}, for a branch of an OR, where the primary key may help too. */
+    @Nullable
+    IndexScan ofBranch(Predicate branch) {
+        IndexScan keys = new BranchKeys(table).scan(branch);
+        return keys == null ? of(branch) : keys;
+    }
+
     private @Nullable IndexScan intersection(List<Predicate> parts) {
         List<IndexScan> scans = new ArrayList<>(parts.size());
         for (Predicate part : parts) {
@@ -77,7 +84,7 @@ final class IndexScans {
     private @Nullable IndexScan union(List<Predicate> parts) {
         List<IndexScan> scans = new ArrayList<>(parts.size());
         for (Predicate part : parts) {
-            IndexScan scan = of(part);
+            IndexScan scan = ofBranch(part);
             if (scan == null) {
                 return null;
             }

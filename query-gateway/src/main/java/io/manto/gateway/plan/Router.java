@@ -75,7 +75,7 @@ final class Router {
     }
 
     Route.Direct direct(Predicate filter, Bindings bindings) {
-        IndexScan scan = local.isEmpty() ? null : local.of(filter);
+        IndexScan scan = local.of(filter);
         if (where.namesPartitions()) {
             return new Route.Direct(partitions(bindings), scan, where.namesRows() ? 1 : ROWS_PER_SLICE);
         }
@@ -113,7 +113,7 @@ final class Router {
         List<IndexScan> scans = new ArrayList<>();
         for (Predicate branch : branches) {
             Route.Global lookup = lookup(branch, keys);
-            IndexScan scan = lookup == null ? local.of(branch) : lookup.local();
+            IndexScan scan = lookup == null ? local.ofBranch(branch) : lookup.local();
             if (lookup == null && scan == null) {
                 return null;
             }

@@ -93,6 +93,9 @@ public final class Statistics {
         if (scan instanceof IndexScan.TermRange range) {
             return entries(range.storageId()) * RANGE_SHARE;
         }
+        if (scan instanceof IndexScan.Key) {
+            return 1;
+        }
         if (scan instanceof IndexScan.Union any) {
             return any.parts().stream().mapToDouble(this::estimate).sum();
         }

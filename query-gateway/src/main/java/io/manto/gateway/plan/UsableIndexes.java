@@ -1,5 +1,6 @@
 package io.manto.gateway.plan;
 
+import java.util.stream.Stream;
 import io.manto.core.predicate.Folding;
 import io.manto.core.predicate.Operator;
 import io.manto.core.schema.Column;
@@ -16,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** The indexes of a table that one query can use, and the restrictions that they answer. */
 final class UsableIndexes {
     private final Index[] oldestFirst;
+    private final BranchKeys keys;
 
     UsableIndexes(Table table, Where where) {
+        keys = new BranchKeys(table);
         oldestFirst = table.indexes().stream()
                 .filter(index -> index.kind() != Index.Kind.PARTITION || where.namesPartitions())
                 .toArray(Index[]::new);
@@ -28,8 +31,19 @@ final class UsableIndexes {
     }
 
     boolean answer(Restriction restriction) {
-        return restriction.leaves().stream()
-                .allMatch(leaf -> leaf instanceof Restriction.OnColumn single && oldest(single) != null);
+        return faults(restriction).findAny().isEmpty();
+    }
+
+    /** The simple restrictions within this one that nothing answers. */
+    Stream<Restriction> faults(Restriction restriction) {
+        if (restriction instanceof Restriction.Or or) {
+            return or.parts().stream().flatMap(branch -> keys.unanswered(branch).stream()).flatMap(this::faults);
+        }
+        if (restriction instanceof Restriction.And and) {
+            return and.parts().stream().flatMap(this::faults);
+        }
+        boolean isAnswered = restriction instanceof Restriction.OnColumn single && oldest(single) != null;
+        return isAnswered ? Stream.empty() : Stream.of(restriction);
     }
 
     /** The oldest index that answers a restriction decides what it means, whichever one is then read. */

@@ -22,9 +22,15 @@ record RandomFilter(String cql, Predicate<Row> test) {
         }
         RandomFilter left = next(random, depth - 1);
         RandomFilter right = next(random, depth - 1);
-        return random.nextBoolean()
-                ? new RandomFilter("(" + left.cql + " AND " + right.cql + ")", left.test.and(right.test))
-                : new RandomFilter("(" + left.cql + " OR " + right.cql + ")", left.test.or(right.test));
+        return random.nextBoolean() ? both(left, right) : either(left, right);
+    }
+
+    private static RandomFilter both(RandomFilter left, RandomFilter right) {
+        return new RandomFilter("(" + left.cql + " AND " + right.cql + ")", left.test.and(right.test));
+    }
+
+    private static RandomFilter either(RandomFilter left, RandomFilter right) {
+        return new RandomFilter("(" + left.cql + " OR " + right.cql + ")", left.test.or(right.test));
     }
 
     private static RandomFilter leaf(Random random) {
@@ -32,7 +38,7 @@ record RandomFilter(String cql, Predicate<Row> test) {
         int y = random.nextInt(VALUES);
         String global = GLOBAL.get(random.nextInt(GLOBAL.size()));
         String local = LOCAL.get(random.nextInt(LOCAL.size()));
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(13)) {
             case 0, 1 -> on(global, "= " + x, value -> value == x);
             case 2 -> on(global, "IN (%d, %d)".formatted(x, y), value -> value == x || value == y);
             case 3 ->
@@ -49,6 +55,7 @@ record RandomFilter(String cql, Predicate<Row> test) {
             case 8 -> on(local, "NOT IN (%d, %d)".formatted(x, y), value -> value != x && value != y);
             case 9 -> on(local, "BETWEEN %d AND %d".formatted(x, y), value -> x <= value && value <= y);
             case 10 -> on(local, "< " + x, value -> value < x);
+            case 11 -> either(both(on("p", "= " + x, value -> value == x), on("q", "= " + y, value -> value == y)), leaf(random));
             default -> on(local, ">= " + x, value -> value >= x);
         };
     }

@@ -38,6 +38,8 @@ final class CandidatePlanner {
             return estimate(term.storageId(), KeyRange.prefixed(term.term()));
         } else if (scan instanceof IndexScan.TermRange range) {
             return estimate(range.storageId(), range.terms());
+        } else if (scan instanceof IndexScan.Key key) {
+            return read.rows().estimate(KeyRange.prefixed(key.prefix()));
         } else if (scan instanceof IndexScan.Intersection all) {
             return all.parts().stream().mapToLong(this::estimate).min().orElse(UNKNOWN);
         } else if (scan instanceof IndexScan.Union any) {
@@ -59,6 +61,8 @@ final class CandidatePlanner {
             return entries == null ? Candidates.ALL : read.withTerm(index, entries, term.term(), keys);
         } else if (scan instanceof IndexScan.TermRange range) {
             return planRange(range, conjuncts);
+        } else if (scan instanceof IndexScan.Key key) {
+            return Candidates.only(key.prefix(), read.direction());
         } else if (scan instanceof IndexScan.Intersection all) {
             List<Candidates> parts =
                     all.parts().stream().map(part -> plan(part, all.parts())).toList();

@@ -14,6 +14,10 @@ interface Candidates {
     /** The first candidate with keys ahead of the cut, or null. Cuts never move back, and nothing follows a null. */
     byte @Nullable [] seek(byte[] cut);
 
+    static Candidates only(byte[] prefix, Direction direction) {
+        return cut -> direction.isBehind(prefix, cut) ? null : prefix;
+    }
+
     /** Turns the entries of a static column, which name static rows, into the partitions that show its value. */
     static Candidates partitionsOf(Candidates staticRows, Direction direction) {
         return cut -> {

@@ -53,8 +53,7 @@ final class KeyOrderWalk {
             return new CandidatePlanner(read, range).plan(read.request().scan());
         }
         // A partition of one row: a lookup stops at the newest run that has it, where a cursor would ask them all.
-        byte[] key = RowKey.clusteringPrefix(read.table(), only, new byte[0][]);
-        return cut -> direction.isBehind(key, cut) ? null : key;
+        return Candidates.only(RowKey.clusteringPrefix(read.table(), only, new byte[0][]), direction);
     }
 
     /** As {@link #walkRanges}, for one range. */
