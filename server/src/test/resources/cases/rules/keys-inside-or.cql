@@ -44,8 +44,8 @@ email
 
 SELECT email FROM stock WHERE (shop = 1 AND item > 1) OR colour = 'red';
 ----
-error Invalid: answers item > 1
+error Invalid: answers item > ?
 
 SELECT email FROM stock WHERE item = 1 OR colour = 'red';
 ----
-error Invalid: answers item = 1
+error Invalid: answers item = ?

@@ -8,7 +8,6 @@ import io.manto.core.read.IndexScan;
 import io.manto.core.schema.Column;
 import io.manto.core.schema.Table;
 import io.manto.cql.where.Restriction;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -54,20 +53,22 @@ record BranchKeys(Table table) {
         }
         for (Predicate part : parts) {
             if (part instanceof Predicate.In in && !in.negated() && isWholePartitionKey(table.column(in.columnId()))) {
-                return new IndexScan.Union(in.values().stream().map(value -> key(new byte[][] {value}, clustering)).toList());
+                return new IndexScan.Union(in.values().stream()
+                        .map(value -> key(new byte[][] {value}, clustering))
+                        .toList());
             }
         }
         return null;
     }
 
-    private IndexScan key(byte[][] partition, byte[] @Nullable [] clustering) {
+    private IndexScan key(byte[][] partition, byte @Nullable [][] clustering) {
         return new IndexScan.Key(
                 clustering == null
                         ? RowKey.partitionPrefix(table, partition)
                         : RowKey.of(table, partition, clustering).bytes());
     }
 
-    private static byte[] @Nullable [] valuesOf(List<Column> columns, List<Predicate> parts) {
+    private static byte @Nullable [][] valuesOf(List<Column> columns, List<Predicate> parts) {
         byte[][] values = new byte[columns.size()][];
         for (int i = 0; i < values.length; i++) {
             for (Predicate part : parts) {

@@ -60,8 +60,7 @@ final class FilteringRule {
 
     /** The part of a restriction that no index answers, and what would. */
     static String remedy(Table table, Where where, UsableIndexes indexes, Restriction unanswered) {
-        Restriction fault = indexes.faults(unanswered).findFirst()
-                .orElseThrow();
+        Restriction fault = indexes.faults(unanswered).findFirst().orElseThrow();
         String problem = fault instanceof Restriction.Like
                 ? "LIKE restriction is only supported on properly indexed columns, and no index answers " + fault + "."
                 : "Neither the primary key nor an index answers " + fault + ".";

@@ -1,6 +1,5 @@
 package io.manto.gateway.plan;
 
-import java.util.stream.Stream;
 import io.manto.core.predicate.Folding;
 import io.manto.core.predicate.Operator;
 import io.manto.core.schema.Column;
@@ -12,6 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The indexes of a table that one query can use, and the restrictions that they answer. */
@@ -37,7 +37,9 @@ final class UsableIndexes {
     /** The simple restrictions within this one that nothing answers. */
     Stream<Restriction> faults(Restriction restriction) {
         if (restriction instanceof Restriction.Or or) {
-            return or.parts().stream().flatMap(branch -> keys.unanswered(branch).stream()).flatMap(this::faults);
+            return or.parts().stream()
+                    .flatMap(branch -> keys.unanswered(branch).stream())
+                    .flatMap(this::faults);
         }
         if (restriction instanceof Restriction.And and) {
             return and.parts().stream().flatMap(this::faults);

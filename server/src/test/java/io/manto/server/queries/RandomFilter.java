@@ -55,7 +55,10 @@ record RandomFilter(String cql, Predicate<Row> test) {
             case 8 -> on(local, "NOT IN (%d, %d)".formatted(x, y), value -> value != x && value != y);
             case 9 -> on(local, "BETWEEN %d AND %d".formatted(x, y), value -> x <= value && value <= y);
             case 10 -> on(local, "< " + x, value -> value < x);
-            case 11 -> either(both(on("p", "= " + x, value -> value == x), on("q", "= " + y, value -> value == y)), leaf(random));
+            case 11 ->
+                either(
+                        both(on("p", "= " + x, value -> value == x), on("q", "= " + y, value -> value == y)),
+                        leaf(random));
             default -> on(local, ">= " + x, value -> value >= x);
         };
     }
