@@ -46,3 +46,22 @@ error Invalid: none of its type signatures match
 SELECT id FROM shelf WHERE id = 1 AND (slot) IN (1);
 ----
 error Syntax
+
+# A null bound comes before every value in the stored order, which on a descending column makes it the greatest.
+CREATE TABLE feed (id int, at int, PRIMARY KEY (id, at)) WITH CLUSTERING ORDER BY (at DESC);
+INSERT INTO feed (id, at) VALUES (1, 1);
+
+SELECT at FROM feed WHERE id = 1 AND at > null;
+----
+at
+
+SELECT at FROM feed WHERE id = 1 AND at < null;
+----
+at
+1
+
+# A result column's name does not double the quotes of a text.
+SELECT tags['it''s'] FROM shelf;
+----
+tags['it's']
+NULL

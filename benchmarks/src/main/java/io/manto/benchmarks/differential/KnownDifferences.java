@@ -1,5 +1,6 @@
 package io.manto.benchmarks.differential;
 
+import io.manto.benchmarks.differential.random.Template.Filled;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -9,14 +10,18 @@ final class KnownDifferences {
     private static final String INDEXES = "Manto's indexes answer more";
     private static final String EXTENSION = "Manto has more forms of restriction and selector";
 
+    private static final Pattern LIST_POSITION = Pattern.compile("list which is null|List index");
+
     private static final List<Known> ONLY_CASSANDRA_REFUSES = List.of(
             new Known(
                     INDEXES,
-                    "use ALLOW FILTERING|with IN clause for the PRIMARY KEY|ORDER BY|Order by|Unsupported type"),
+                    "use ALLOW FILTERING|with IN clause for the PRIMARY KEY|ORDER BY|Order by|cannot be restricted|Unsupported type"),
             new Known(
                     EXTENSION,
-                    "Unsupported \"!=\" relation|LIKE restriction|Multi-column slice|Cannot infer type|cannot be passed as argument|must only request.*not c"),
-            new Known("A null in an IN that filters matches nothing", "Invalid null value in condition"),
+                    "Unsupported \"!=\" relation|more than one relation|More than one restriction|both an equality|LIKE restriction|Multi-column slice|Multicolumn IN|Cannot infer type|cannot be passed as argument|must only request"),
+            new Known(
+                    "Manto refuses a null or unset value only where it matters",
+                    "Invalid null value (in condition|for .* selection)|unset value for argument"),
             new Known("A view's partition key may be empty", "Key may not be empty"),
             new Known(
                     "Cassandra mistakes the type of a descending column",
@@ -48,12 +53,22 @@ final class KnownDifferences {
             return Optional.of("Cassandra has an internal error");
         }
         if (cassandra instanceof Answer.Failure failure && manto instanceof Answer.Rows) {
+            if (LIST_POSITION.matcher(failure.message()).find()) {
+                return Optional.of("Cassandra checks the position of an unset element, and misses a static list")
+                        .filter(reason -> request.statement().values().contains(Filled.UNSET)
+                                || request.cql().matches("BEGIN.* IF .*"));
+            }
             return request.cql().matches("(SELECT|CREATE INDEX) .*")
                     ? find(ONLY_CASSANDRA_REFUSES, failure)
                     : Optional.empty();
         }
-        if (manto instanceof Answer.Failure failure && cassandra instanceof Answer.Rows rows && didNothing(rows)) {
-            return find(ONLY_MANTO_REFUSES, failure);
+        if (manto instanceof Answer.Failure failure && cassandra instanceof Answer.Rows rows) {
+            if (request.cql().startsWith("SELECT")
+                    && request.statement().values().contains(Filled.UNSET)) {
+                return Optional.of("Cassandra takes an unset value in some places of a query")
+                        .filter(reason -> failure.message().contains("unset"));
+            }
+            return didNothing(rows) ? find(ONLY_MANTO_REFUSES, failure) : Optional.empty();
         }
         if (manto instanceof Answer.Failure ours && cassandra instanceof Answer.Failure theirs) {
             return find(BOTH_REFUSE, ours).or(() -> find(BOTH_REFUSE, theirs));

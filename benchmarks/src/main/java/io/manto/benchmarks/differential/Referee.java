@@ -34,12 +34,15 @@ final class Referee {
         twin.ask(request);
     }
 
-    /** If Cassandra breaks, nobody knows what it wrote, and the table starts afresh. */
+    /** After different answers the servers may hold different rows, so the table starts afresh. */
     void write(Request request, Table table) {
-        Answer theirs = judge(request, (ours, other) -> KnownDifferences.explain(request, ours, other));
+        Answer ours = manto.ask(request);
+        Answer theirs = cassandra.ask(request);
+        record(request, ours, theirs, (left, right) -> KnownDifferences.explain(request, left, right));
         if (theirs instanceof Answer.Rows) {
             twin.ask(request);
-        } else if (theirs instanceof Answer.Failure failure && failure.isInternal()) {
+        }
+        if (!ours.equals(theirs)) {
             define(Request.of("TRUNCATE " + table.name()));
         }
     }
@@ -80,12 +83,8 @@ final class Referee {
         record(request, ours, theirs, (left, right) -> KnownDifferences.explain(request, left, right));
     }
 
-    /** Gives Cassandra's answer. */
-    private Answer judge(Request request, BiFunction<Answer, Answer, Optional<String>> explanation) {
-        Answer ours = manto.ask(request);
-        Answer theirs = cassandra.ask(request);
-        record(request, ours, theirs, explanation);
-        return theirs;
+    private void judge(Request request, BiFunction<Answer, Answer, Optional<String>> explanation) {
+        record(request, manto.ask(request), cassandra.ask(request), explanation);
     }
 
     private void record(

@@ -23,6 +23,9 @@ record Request(Filled statement, long timestamp, int pageSize) {
      */
     Request asScan(Table table) {
         String cql = cql().endsWith(" ALLOW FILTERING") ? cql() : cql() + " ALLOW FILTERING";
+        if (cql.contains(" DISTINCT ") && !cql.contains(" GROUP BY ")) {
+            cql = cql.replace(" DISTINCT ", " ").replaceFirst(" (LIMIT|ALLOW) ", " PER PARTITION LIMIT 1 $1 ");
+        }
         if (!cql.matches("SELECT (JSON )?(\\*|DISTINCT) .*")) {
             cql = cql.replaceFirst(" FROM ", ", " + table.columnNames() + " FROM ");
         }

@@ -1,7 +1,6 @@
 package io.manto.cql.term;
 
 import io.manto.core.type.CqlType;
-import io.manto.core.type.Identifiers;
 import io.manto.cql.syntax.Expression;
 import io.manto.cql.syntax.TypeName;
 import java.util.List;
@@ -23,7 +22,8 @@ public record ExpressionText(
             return column.name();
         } else if (expression instanceof Expression.Literal literal) {
             return switch (literal.kind()) {
-                case STRING -> Identifiers.quoteString(literal.text());
+                // Cassandra does not double the quotes inside.
+                case STRING -> "'" + literal.text() + "'";
                 case NULL -> "NULL";
                 default -> literal.text();
             };

@@ -35,8 +35,10 @@ final class Slice {
         Restriction.Comparison single = (Restriction.Comparison) bound;
         byte[] value = single.value().evaluate(bindings);
         if (value == null) {
-            // Cassandra takes a null here as lower than any value.
-            return single.operator().holds(1) ? List.of(KeyRange.prefixed(suffix(table, prefix))) : List.of();
+            // Cassandra takes a null here as coming before any value, in the order in which the column is stored.
+            return single.operator().holds(single.column().descending() ? -1 : 1)
+                    ? List.of(KeyRange.prefixed(suffix(table, prefix)))
+                    : List.of();
         }
         return of(table, prefix, single.operator(), new byte[][] {BoundValues.ofKey(value, single.column())});
     }

@@ -26,6 +26,9 @@ public final class RandomQueries {
         boolean named = dice.percent(45);
         boolean sliced = !distinct && dice.percent(named ? 55 : 10);
         List<Column> free = new ArrayList<>(distinct ? table.statics : table.cells());
+        // Cassandra's filter matches the removed elements of a static set or map.
+        free.removeIf(column -> table.statics.contains(column)
+                && (column.type() instanceof Type.SetOf || column.type() instanceof Type.MapOf));
         List<String> where = new ArrayList<>();
         if (named) {
             where.addAll(restrictions.partitions());
@@ -46,15 +49,17 @@ public final class RandomQueries {
             dice.some(free, 1, dice.percent(30) ? 2 : 1).forEach(column -> where.addAll(restrictions.filter(column)));
         }
         boolean ordered = !table.clustering.isEmpty() && dice.percent(named ? 30 : 1);
-        // Cassandra sorts the JSON of several partitions as text.
-        return new Template(
-                "SELECT " + dice.maybe(ordered ? 0 : 10, "JSON ") + selection(distinct, grouped) + " FROM " + table.name
-                        + (where.isEmpty() ? "" : " WHERE " + String.join(" AND ", where))
-                        + (grouped ? groups() : "")
-                        + (ordered ? order() : "")
-                        + dice.maybe(distinct ? 1 : 15, " PER PARTITION LIMIT " + limit(3))
-                        + dice.maybe(25, " LIMIT " + limit(8))
-                        + dice.maybe(filtered || (sliced && !named) ? 75 : 5, " ALLOW FILTERING"));
+        boolean json = dice.percent(10);
+        String selection = selection(distinct, grouped);
+        // Cassandra sorts the JSON of several partitions as text, and its keys show a literal's fields in any order.
+        return new Template((json && !ordered && !selection.contains("{f") ? "SELECT JSON " : "SELECT ") + selection
+                + " FROM " + table.name
+                + (where.isEmpty() ? "" : " WHERE " + String.join(" AND ", where))
+                + (grouped ? groups() : "")
+                + (ordered ? order() : "")
+                + dice.maybe(distinct ? 1 : 15, " PER PARTITION LIMIT " + limit(3))
+                + dice.maybe(25, " LIMIT " + limit(8))
+                + dice.maybe(filtered || (sliced && !named) ? 75 : 5, " ALLOW FILTERING"));
     }
 
     private String selection(boolean distinct, boolean grouped) {

@@ -169,10 +169,12 @@ public final class RandomWrites {
         String subject = part == null ? column.name() : part.text();
         Function<Dice, String> value =
                 part == null ? column::value : any -> orNull(part.type().literal(any));
-        return switch (dice.between(0, 6)) {
+        // Cassandra would order a map's values by the type of its keys.
+        boolean hasOrder = part == null || !(column.type().thawed() instanceof Type.MapOf);
+        return switch (dice.between(0, hasOrder ? 6 : 4)) {
             case 0 -> subject + " IN (" + dice.commas(0, 3, () -> value.apply(dice)) + ")";
             case 1 -> subject + dice.oneOf(" = ", " != ") + bindable("null");
-            case 2, 3 -> subject + dice.oneOf(" < ", " <= ", " > ", " >= ") + value.apply(dice);
+            case 5, 6 -> subject + dice.oneOf(" < ", " <= ", " > ", " >= ") + value.apply(dice);
             default -> subject + dice.oneOf(" = ", " != ") + value.apply(dice);
         };
     }

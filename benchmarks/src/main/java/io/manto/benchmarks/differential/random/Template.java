@@ -43,12 +43,14 @@ public record Template(String marked) {
         if (dice.percent(65)) {
             return Filled.of(text());
         }
+        // After a null in an IN that filters, Cassandra can miss the other values.
+        String absent = marked.contains(" IN (") && marked.endsWith("ALLOW FILTERING") ? Filled.UNSET : "null";
         List<String> values = new ArrayList<>();
         String cql = BINDABLE.matcher(marked).replaceAll(literal -> {
             if (dice.percent(25)) {
                 return Matcher.quoteReplacement(literal.group(1));
             }
-            values.add(dice.percent(3) ? dice.oneOf("null", Filled.UNSET, Filled.UNSET) : literal.group(1));
+            values.add(dice.percent(3) ? dice.oneOf(absent, Filled.UNSET, Filled.UNSET) : literal.group(1));
             return "?";
         });
         return new Filled(cql, values);
