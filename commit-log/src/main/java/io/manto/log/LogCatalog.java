@@ -25,14 +25,18 @@ import org.slf4j.LoggerFactory;
  */
 public final class LogCatalog implements Catalog, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LogCatalog.class);
+    private static final long RETRY_MILLIS = 1000;
 
     private final RecordLog log;
     private final Scheduler scheduler;
-    private final RecordLog.Reader reader;
     private final SchemaHistory history = new SchemaHistory();
     private final List<Consumer<Schema>> listeners = new ArrayList<>();
     private final List<Wait<?>> waits = new ArrayList<>();
-    private @Nullable MantoException failure;
+    private String lastComplaint = "";
+
+    // Guarded by this.
+    private RecordLog.@Nullable Reader reader;
+    private boolean closed;
 
     private volatile Schema current = Schema.EMPTY;
     private volatile long nextOffset;
@@ -40,13 +44,12 @@ public final class LogCatalog implements Catalog, AutoCloseable {
     private LogCatalog(RecordLog log, Scheduler scheduler) {
         this.log = log;
         this.scheduler = scheduler;
-        this.reader = log.read(0);
     }
 
     /** Starts to read. {@link #refresh} tells when it has caught up. */
     public static LogCatalog follow(RecordLog log, Scheduler scheduler) {
         LogCatalog catalog = new LogCatalog(log, scheduler);
-        catalog.readOn();
+        catalog.openReader();
         return catalog;
     }
 
@@ -86,8 +89,9 @@ public final class LogCatalog implements Catalog, AutoCloseable {
     }
 
     @Override
-    public void close() {
-        reader.close();
+    public synchronized void close() {
+        closed = true;
+        closeReader();
     }
 
     private CompletableFuture<Schema> readUpTo(long end) {
@@ -97,18 +101,32 @@ public final class LogCatalog implements Catalog, AutoCloseable {
     private <T> CompletableFuture<T> when(BooleanSupplier ready, Supplier<T> answer) {
         Wait<T> wait = new Wait<>(ready, answer, new CompletableFuture<>());
         scheduler.execute(() -> {
-            if (!wait.settle(failure)) {
+            if (!wait.settle(null)) {
                 waits.add(wait);
             }
         });
         return wait.result();
     }
 
-    private void readOn() {
+    private synchronized void openReader() {
+        if (!closed) {
+            reader = log.read(nextOffset);
+            readOn(reader);
+        }
+    }
+
+    private synchronized void closeReader() {
+        if (reader != null) {
+            reader.close();
+            reader = null;
+        }
+    }
+
+    private void readOn(RecordLog.Reader from) {
         Futures.whenDone(
-                reader.next().thenAcceptAsync(records -> records.forEach(this::apply), scheduler),
-                applied -> readOn(),
-                cause -> scheduler.execute(() -> stop(cause)));
+                from.next().thenAcceptAsync(records -> records.forEach(this::apply), scheduler),
+                applied -> readOn(from),
+                cause -> scheduler.execute(() -> retry(cause)));
     }
 
     private void apply(LogRecord record) {
@@ -117,6 +135,7 @@ public final class LogCatalog implements Catalog, AutoCloseable {
             listeners.forEach(this::tell);
         }
         nextOffset = record.offset() + 1;
+        lastComplaint = "";
         waits.removeIf(wait -> wait.settle(null));
     }
 
@@ -128,10 +147,15 @@ public final class LogCatalog implements Catalog, AutoCloseable {
         }
     }
 
-    private void stop(MantoException cause) {
-        LOG.error("Cannot follow the schema log past offset {}: {}", nextOffset, cause.getMessage());
-        failure = cause;
+    /** Kafka may refuse a login only for a while. A record that cannot be read fails every attempt, and is never skipped. */
+    private void retry(MantoException cause) {
+        if (!cause.getMessage().equals(lastComplaint)) {
+            lastComplaint = cause.getMessage();
+            LOG.error("Cannot follow the schema log past offset {}, and will try again: {}", nextOffset, lastComplaint);
+        }
         waits.removeIf(wait -> wait.settle(cause));
+        closeReader();
+        scheduler.schedule(RETRY_MILLIS, this::openReader);
     }
 
     private record Wait<T>(BooleanSupplier ready, Supplier<T> answer, CompletableFuture<T> result) {

@@ -69,6 +69,18 @@ class LogCatalogTest {
         assertThat(catalog.current().version()).isZero();
     }
 
+    @Test
+    void readsOnAfterTheLogHasRefusedItForAWhile() {
+        Catalog catalog = follow();
+        simulation.await(catalog.propose(addKeyspace(catalog.current(), "before")));
+        logs.schema().setRefusingReads(true);
+        assertThatThrownBy(() -> simulation.await(catalog.propose(addKeyspace(catalog.current(), "during"))))
+                .hasMessageContaining("A simulated refusal");
+
+        logs.schema().setRefusingReads(false);
+        assertThat(simulation.await(catalog.refresh()).findKeyspace("during")).isNotNull();
+    }
+
     private Catalog follow() {
         return LogCatalog.follow(logs.schema(), simulation.create("schema"));
     }

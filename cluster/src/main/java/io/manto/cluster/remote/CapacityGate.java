@@ -44,7 +44,7 @@ final class CapacityGate {
             return Objects.requireNonNull(latest.get());
         }
         Futures.whenDone(
-                ask.get(),
+                Futures.attempt(ask),
                 room -> {
                     answeredNanos = nanoTime.getAsLong();
                     next.complete(null);

@@ -60,7 +60,7 @@ final class FetchingReader implements RecordLog.Reader {
                 next.completeExceptionally(ErrorCode.READ_FAILURE.exception(
                         "Offset %d is not in the log %s: it was trimmed, or the log has lost records",
                         position, partition));
-            } catch (KafkaException e) {
+            } catch (RuntimeException e) {
                 next.completeExceptionally(ErrorCode.READ_FAILURE.exception(
                         "Cannot read the log %s at offset %d: %s", partition, position, e.getMessage()));
             }

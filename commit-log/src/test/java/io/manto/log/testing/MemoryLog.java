@@ -28,6 +28,7 @@ public final class MemoryLog implements RecordLog {
     private volatile Faults faults = Faults.NONE;
     private volatile boolean soleWriter = true;
     private volatile long acknowledgedEnd;
+    private volatile boolean refusingReads;
 
     public MemoryLog(Scheduler broker, Random random) {
         this.broker = broker;
@@ -42,6 +43,11 @@ public final class MemoryLog implements RecordLog {
     /** True at first, as in the embedded mode. If false, {@link #acknowledgedEnd} is unknown, as in a cluster. */
     public void setSoleWriter(boolean soleWriter) {
         this.soleWriter = soleWriter;
+    }
+
+    /** While it is true, readers fail as they do when Kafka refuses their login. */
+    public void setRefusingReads(boolean refusingReads) {
+        this.refusingReads = refusingReads;
     }
 
     /** All that ever entered the log, trimmed or not. */
@@ -139,6 +145,10 @@ public final class MemoryLog implements RecordLog {
 
         private void serve(CompletableFuture<List<LogRecord>> next) {
             if (closed) {
+                return;
+            }
+            if (refusingReads) {
+                next.completeExceptionally(ErrorCode.READ_FAILURE.exception("A simulated refusal"));
                 return;
             }
             if (position < start || position > records.size()) {

@@ -86,6 +86,7 @@ final class Replica implements Applier.Listener {
             batchesPausedUntilMicros = pause.paused() ? deadlineIn(OUTBOX_WAIT_MILLIS) : 0;
         }
         capacity.checkDisk();
+        ticks.observe(progress);
         applied = progress;
         waiters.wake();
         if (hasReplayed && !replayed.isDone()) {
@@ -128,8 +129,15 @@ final class Replica implements Applier.Listener {
         return applied;
     }
 
+    /** In a cluster the estimate compares this clock with a broker's, and a step of either must not hold writes back. */
     long lagMicros(Applied progress) {
-        return pace.lagMicros(progress.end());
+        long estimate = pace.lagMicros(progress.end());
+        return context.hasPeers() ? Math.min(estimate, ticks.mostLagMicros(progress)) : estimate;
+    }
+
+    /** As others should see it: a replica that is stuck has no backlog, yet callers must turn to another. */
+    long reportedLagMicros(Applied progress) {
+        return Math.max(lagMicros(progress), ticks.overdueMicros(progress));
     }
 
     CompletableFuture<@Nullable Void> awaitCapacity() {

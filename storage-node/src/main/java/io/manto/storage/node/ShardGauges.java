@@ -18,7 +18,10 @@ record ShardGauges(int shard, Supplier<@Nullable Replica> replica) implements Me
         gauge("up", "1 while the shard is serving", (open, applied) -> 1).register(registry);
         gauge("offset", "The offset of the next record to apply", (open, applied) -> applied.end())
                 .register(registry);
-        gauge("lag", "How far it is behind its log", (open, applied) -> open.lagMicros(applied) / MICROS_PER_SECOND)
+        gauge(
+                        "lag",
+                        "How far it is behind its log",
+                        (open, applied) -> open.reportedLagMicros(applied) / MICROS_PER_SECOND)
                 .baseUnit("seconds")
                 .register(registry);
         gauge("disk", "The size of its runs", (open, applied) -> applied.store().diskBytes())

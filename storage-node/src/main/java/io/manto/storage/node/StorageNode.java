@@ -141,7 +141,7 @@ public final class StorageNode implements StorageService, SnapshotSource, ShardH
         Applied applied = replica == null ? null : replica.current();
         return replica == null || applied == null
                 ? Progress.NONE
-                : new Progress(applied.end(), Math.max(0, replica.lagMicros(applied) / 1000));
+                : new Progress(applied.end(), replica.reportedLagMicros(applied) / 1000);
     }
 
     public boolean isServing(int shard) {

@@ -17,10 +17,19 @@ final class Ticks {
     private long schemaVersion;
     private boolean inFlight;
     private boolean stopped;
+    /** The one barrier that is being timed, until the replica is seen to have passed it. */
+    private @Nullable Barrier timed;
+    /** The replica has been seen to have all that its log held at this time. */
+    private long caughtUpMicros;
 
     /** A Tick that is appended after it was asked for, and so follows every write that was acknowledged by then. */
     static final class Barrier {
+        private final long askedMicros;
         private volatile long offset = Long.MAX_VALUE;
+
+        private Barrier(long askedMicros) {
+            this.askedMicros = askedMicros;
+        }
 
         boolean isPassedBy(Applied applied) {
             return applied.end() > offset;
@@ -37,11 +46,11 @@ final class Ticks {
         synchronized (this) {
             schemaVersion = Math.max(schemaVersion, leastSchemaVersion);
             if (inFlight) {
-                next = next == null ? new Barrier() : next;
+                next = next == null ? newBarrier() : next;
                 return next;
             }
             inFlight = true;
-            barrier = new Barrier();
+            barrier = newBarrier();
         }
         send(barrier);
         return barrier;
@@ -49,6 +58,31 @@ final class Ticks {
 
     synchronized void stop() {
         stopped = true;
+    }
+
+    /** The replica is no further behind than this. It rests on one clock, and is close as long as reads come. */
+    synchronized long mostLagMicros(Applied applied) {
+        observe(applied);
+        return Math.abs(context.server().nowMicros() - caughtUpMicros);
+    }
+
+    /** How long a barrier has gone unpassed. Nothing else tells a log that is out of reach from one that is quiet. */
+    synchronized long overdueMicros(Applied applied) {
+        observe(applied);
+        return timed == null ? 0 : context.server().nowMicros() - timed.askedMicros;
+    }
+
+    synchronized void observe(Applied applied) {
+        if (timed != null && timed.isPassedBy(applied)) {
+            caughtUpMicros = timed.askedMicros;
+            timed = null;
+        }
+    }
+
+    private Barrier newBarrier() {
+        Barrier barrier = new Barrier(context.server().nowMicros());
+        timed = timed == null ? barrier : timed;
+        return barrier;
     }
 
     private void send(Barrier barrier) {

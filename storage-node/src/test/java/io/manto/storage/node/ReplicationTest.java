@@ -18,6 +18,9 @@ import io.manto.core.key.KeyRange;
 import io.manto.core.predicate.Predicate;
 import io.manto.core.read.Freshness;
 import io.manto.core.read.ReadRequest;
+import io.manto.core.runtime.Scheduler;
+import io.manto.core.schema.Keyspace;
+import io.manto.core.schema.Schema;
 import io.manto.core.schema.SchemaChange;
 import io.manto.core.service.Peers;
 import io.manto.core.service.ReplicaState.Phase;
@@ -36,6 +39,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -51,11 +55,12 @@ class ReplicationTest {
     private static final long SETTLE_MILLIS = 70_000;
 
     private final Simulation simulation = new Simulation(1);
-    private final MemoryLogs logs = new MemoryLogs(simulation, 1);
+    private final MemoryLogs logs = new MemoryLogs(name -> new BrokerClock(), new Random(1), 1);
     private final CommandLog commands = new PackingCommandLog(logs, simulation::nowMicros);
     private final Catalog catalog = LogCatalog.follow(logs.schema(), simulation.create("catalog"));
     private final Map<String, StorageNode> nodes = new TreeMap<>();
     private int written;
+    private long brokerSkewMicros;
 
     @TempDir
     Path directory;
@@ -184,6 +189,43 @@ class ReplicationTest {
         assertThat(simulation.await(nodes.get("a").outcome(0, lost))).isInstanceOf(Outcome.NotApplied.class);
     }
 
+    @Test
+    void aBrokerWhoseClockStepsBackDoesNotStopWritesWhileReadsComeIn() {
+        start("a");
+        readSteadily("a");
+        brokerSkewMicros = -SECONDS.toMicros(5);
+        readSteadily("a");
+        assertThat(nodes.get("a").awaitCapacity(0)).isCompleted();
+    }
+
+    @Test
+    void aReplicaThatIsStuckReportsLagOnceItHasKeptAReadWaiting() {
+        LogCatalog cutOff = LogCatalog.follow(logs.schema(), simulation.create("cut-off"));
+        simulation.await(create("a", cutOff).open(0));
+        start("b");
+        simulation.await(cutOff.refresh());
+        cutOff.close();
+        Schema.Editor editor = catalog.current().edit();
+        editor.put(new Keyspace(editor.newId(), "later", Map.of(), true, List.of()));
+        simulation.await(catalog.propose(SchemaChange.between(catalog.current(), editor.build())));
+
+        Freshness fresh = new Freshness(catalog.current().version(), false);
+        CompletableFuture<?> stuck = nodes.get("a").status(0, fresh);
+        simulation.await(nodes.get("b").status(0, fresh));
+        simulation.runFor(2000);
+
+        assertThat(stuck).isNotDone();
+        assertThat(nodes.get("a").progress(0).lagMillis()).isGreaterThanOrEqualTo(2000);
+        assertThat(nodes.get("b").progress(0).lagMillis()).isZero();
+    }
+
+    private void readSteadily(String name) {
+        for (int i = 0; i < 100; i++) {
+            simulation.await(nodes.get(name).status(0, new Freshness(0, false)));
+            simulation.runFor(10);
+        }
+    }
+
     private static Command insertIfAbsent() {
         return new Command.Write(
                 List.of(insert(2, 1, Mutation.NO_TIMESTAMP, 0)),
@@ -198,6 +240,10 @@ class ReplicationTest {
     }
 
     private StorageNode create(String name) {
+        return create(name, catalog);
+    }
+
+    private StorageNode create(String name, Catalog schemas) {
         Peers peers = new Peers() {
             @Override
             public String self() {
@@ -212,7 +258,7 @@ class ReplicationTest {
             }
         };
         StorageSettings settings = new StorageSettings(directory.resolve(name), 1 << 20, false, false);
-        nodes.put(name, new StorageNode(settings, logs, commands, catalog, simulation, peers));
+        nodes.put(name, new StorageNode(settings, logs, commands, schemas, simulation, peers));
         return nodes.get(name);
     }
 
@@ -275,5 +321,24 @@ class ReplicationTest {
                 .hasMessageContaining(phrase)
                 .isInstanceOfSatisfying(
                         MantoException.class, e -> assertThat(e.code()).isEqualTo(code));
+    }
+
+    private final class BrokerClock implements Scheduler {
+        private final Scheduler broker = simulation.create("broker");
+
+        @Override
+        public void execute(Runnable task) {
+            broker.execute(task);
+        }
+
+        @Override
+        public Timer schedule(long delayMillis, Runnable task) {
+            return broker.schedule(delayMillis, task);
+        }
+
+        @Override
+        public long nowMicros() {
+            return broker.nowMicros() + brokerSkewMicros;
+        }
     }
 }
