@@ -1,6 +1,7 @@
 package io.manto.server.config;
 
 import io.manto.cluster.membership.Role;
+import io.manto.storage.store.StoreOptions;
 import java.net.InetAddress;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -90,7 +91,7 @@ public final class ServeOptions {
                 cluster.check(values, address),
                 Set.copyOf(values.roles("--roles", roles)),
                 optional(values, "--shards", shards, MOST_SHARDS),
-                optional(values, "--write-buffer-kb", writeBufferKilobytes, 1 << 20));
+                optional(values, "--write-buffer-kb", writeBufferKilobytes, StoreOptions.MAX_BUFFER_BYTES >> 10));
         checkTogether(settings, values);
         if (!settings.kafka().embedded()) {
             cluster.checkMember(settings, values);

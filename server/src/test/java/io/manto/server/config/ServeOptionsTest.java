@@ -51,6 +51,14 @@ class ServeOptionsTest {
     }
 
     @Test
+    void refusesAWriteBufferThatNoStoreWouldTake() {
+        assertThat(ServeOptions.parse("--write-buffer-kb=524288").writeBufferKilobytes())
+                .hasValue(524_288);
+        assertThatThrownBy(() -> ServeOptions.parse("--write-buffer-kb=524289"))
+                .hasMessageContaining("--write-buffer-kb");
+    }
+
+    @Test
     void refusesOnePortForTwoPurposes() {
         assertThatThrownBy(() -> ServeOptions.parse("--cql-port=8080")).hasMessageContaining("must all differ");
     }
