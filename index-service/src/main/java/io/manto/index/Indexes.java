@@ -49,9 +49,6 @@ record Indexes(ShardMap shards) implements DerivedKind {
     }
 
     private static Index indexOf(Table table, int storageId) {
-        return table.indexes().stream()
-                .filter(index -> index.storageId() == storageId)
-                .findFirst()
-                .orElseThrow();
+        return Objects.requireNonNull(table.findIndexByStorageId(storageId));
     }
 }

@@ -7,11 +7,9 @@ import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
 import io.manto.core.service.ReplicaState;
 import io.manto.core.service.ShardHost;
-import io.manto.core.type.Values;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
 
 /** The format of the membership log, which docs/formats.md describes. */
 final class NoticeCodec {
@@ -32,7 +30,7 @@ final class NoticeCodec {
         } else if (notice instanceof Notice.Placed placed) {
             writePlacement(out.writeByte(PLACED), placed.placement());
         } else if (notice instanceof Notice.Retirement retirement) {
-            writeId(out.writeByte(RETIREMENT), retirement.node());
+            out.writeByte(RETIREMENT).writeUuid(retirement.node());
             out.writeBoolean(retirement.wanted());
         } else if (notice instanceof Notice.Summary summary) {
             out.writeByte(SUMMARY).writeVarint(summary.offset());
@@ -58,7 +56,7 @@ final class NoticeCodec {
         return switch (tag) {
             case HEARTBEAT -> new Notice.Heartbeat(readMember(in), readReport(in), in.readBoolean());
             case PLACED -> new Notice.Placed(readPlacement(in));
-            case RETIREMENT -> new Notice.Retirement(readId(in), in.readBoolean());
+            case RETIREMENT -> new Notice.Retirement(in.readUuid(), in.readBoolean());
             case SUMMARY -> new Notice.Summary(in.readVarlong(), readRoster(in));
             default -> throw ByteReader.unknownTag("notice", tag);
         };
@@ -86,8 +84,8 @@ final class NoticeCodec {
     }
 
     private static void writeMember(ByteWriter out, Member member) {
-        writeId(out, member.id());
-        writeId(out.writeString(member.name()), member.token());
+        out.writeUuid(member.id());
+        out.writeString(member.name()).writeUuid(member.token());
         out.writeList(member.roles(), ByteWriter::writeEnum)
                 .writeString(member.address().map(HostAndPort::toString).orElse(null))
                 .writeString(member.cqlAddress().map(HostAndPort::toString).orElse(null))
@@ -97,9 +95,9 @@ final class NoticeCodec {
 
     private static Member readMember(ByteReader in) {
         return new Member(
-                readId(in),
+                in.readUuid(),
                 in.readString(),
-                readId(in),
+                in.readUuid(),
                 Sets.immutableEnumSet(in.<Role>readList(role -> role.readEnum(Role.class))),
                 Optional.ofNullable(in.readNullableString()).map(HostAndPort::fromString),
                 Optional.ofNullable(in.readNullableString()).map(HostAndPort::fromString),
@@ -133,22 +131,14 @@ final class NoticeCodec {
         out.writeVarint(placement.epoch())
                 .writeList(
                         placement.shards(),
-                        (entry, shard) -> entry.writeList(shard.holders(), NoticeCodec::writeId)
-                                .writeList(shard.leaving(), NoticeCodec::writeId));
+                        (entry, shard) -> entry.writeList(shard.holders(), ByteWriter::writeUuid)
+                                .writeList(shard.leaving(), ByteWriter::writeUuid));
     }
 
     private static Placement readPlacement(ByteReader in) {
         return new Placement(
                 in.readVarlong(),
                 in.readList(shard -> new Placement.Assignment(
-                        shard.readList(NoticeCodec::readId), shard.readList(NoticeCodec::readId))));
-    }
-
-    private static void writeId(ByteWriter out, UUID id) {
-        out.writeRaw(Values.ofUuid(id));
-    }
-
-    private static UUID readId(ByteReader in) {
-        return new UUID(in.readLong(), in.readLong());
+                        shard.readList(ByteReader::readUuid), shard.readList(ByteReader::readUuid))));
     }
 }

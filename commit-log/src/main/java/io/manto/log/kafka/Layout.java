@@ -20,7 +20,7 @@ record Layout(UUID commandsTopicId, UUID schemaTopicId, boolean embedded, ShardM
         try {
             ByteReader in = new ByteReader(payload);
             if (in.readByte() == FORMAT) {
-                return new Layout(readId(in), readId(in), in.readBoolean(), readShardMap(in));
+                return new Layout(in.readUuid(), in.readUuid(), in.readBoolean(), readShardMap(in));
             }
         } catch (IndexOutOfBoundsException e) {
             throw ErrorCode.CONFIGURATION.exception("The topic %s was not written by Manto", Topics.LAYOUT);
@@ -31,8 +31,8 @@ record Layout(UUID commandsTopicId, UUID schemaTopicId, boolean embedded, ShardM
 
     byte[] encode() {
         ByteWriter out = new ByteWriter().writeByte(FORMAT);
-        writeId(out, commandsTopicId);
-        writeId(out, schemaTopicId);
+        out.writeUuid(commandsTopicId);
+        out.writeUuid(schemaTopicId);
         out.writeBoolean(embedded).writeVarint(shardMap.count());
         for (int shard = 0; shard < shardMap.count(); shard++) {
             out.writeLong(shardMap.firstToken(shard));
@@ -44,13 +44,5 @@ record Layout(UUID commandsTopicId, UUID schemaTopicId, boolean embedded, ShardM
         long[] firstTokens = new long[in.readCount()];
         Arrays.setAll(firstTokens, shard -> in.readLong());
         return new ShardMap(firstTokens);
-    }
-
-    private static UUID readId(ByteReader in) {
-        return new UUID(in.readLong(), in.readLong());
-    }
-
-    private static void writeId(ByteWriter out, UUID id) {
-        out.writeLong(id.getMostSignificantBits()).writeLong(id.getLeastSignificantBits());
     }
 }

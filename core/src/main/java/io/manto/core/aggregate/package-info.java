@@ -1,4 +1,4 @@
-/** The aggregate functions, for queries and for views. */
+/** The aggregate functions, for queries and for views. An accumulator belongs to one thread. */
 @NullMarked
 package io.manto.core.aggregate;
 

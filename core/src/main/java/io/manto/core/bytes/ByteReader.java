@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,10 @@ public final class ByteReader {
 
     public long readLong() {
         return Bytes.longAt(bytes, skip(Long.BYTES));
+    }
+
+    public UUID readUuid() {
+        return new UUID(readLong(), readLong());
     }
 
     public long readVarlong() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,10 @@ public final class ByteWriter {
         Bytes.LONG.set(bytes, size, value);
         size += Long.BYTES;
         return this;
+    }
+
+    public ByteWriter writeUuid(UUID value) {
+        return writeLong(value.getMostSignificantBits()).writeLong(value.getLeastSignificantBits());
     }
 
     /** Seven bits to a byte: short for small numbers that are not negative. */

@@ -1,4 +1,4 @@
-/** What a row puts in an index, and what a query looks for there. */
+/** What a row puts in an index, and what a query looks for there. Safe on any thread. */
 @NullMarked
 package io.manto.core.index;
 

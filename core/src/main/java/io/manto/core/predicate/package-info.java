@@ -1,4 +1,4 @@
-/** Conditions on a row, as values that travel from the planner to the storage node. */
+/** Conditions on a row, as values that travel from the planner to the storage node. Safe on any thread. */
 @NullMarked
 package io.manto.core.predicate;
 

@@ -165,6 +165,15 @@ public final class Table implements SchemaObject {
         return indexes;
     }
 
+    public @Nullable Index findIndexByStorageId(int indexStorageId) {
+        for (Index index : indexes) {
+            if (index.storageId() == indexStorageId) {
+                return index;
+            }
+        }
+        return null;
+    }
+
     public TableOptions options() {
         return options;
     }

@@ -102,10 +102,6 @@ record Grouping(List<Selector> keys) {
                 "Group by currently only support groups of columns following their declared order in the PRIMARY KEY");
     }
 
-    int clusteringColumns() {
-        return keys.size();
-    }
-
     boolean same(Row first, Row row, Bindings bindings) {
         boolean same = first.key().inSamePartition(row.key());
         for (int i = 0; i < keys.size() && same; i++) {

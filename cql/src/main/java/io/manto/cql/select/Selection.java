@@ -75,10 +75,6 @@ public final class Selection {
         return grouping != null;
     }
 
-    public int groupedClusteringColumns() {
-        return grouping == null ? 0 : grouping.clusteringColumns();
-    }
-
     /** The aggregates, if the storage nodes can compute them all. */
     public List<AggregateCall> pushedDown() {
         List<AggregateCall> calls = aggregates.stream()

@@ -27,10 +27,6 @@ public record DdlPlan(SchemaStatement statement, @Nullable String keyspace, Sche
     private static Result resultOf(DdlResult.@Nullable Event event) {
         return event == null
                 ? Result.DONE
-                : new SchemaChanged(
-                        SchemaChanged.Change.valueOf(event.change().name()),
-                        SchemaChanged.Target.valueOf(event.target().name()),
-                        event.keyspace(),
-                        event.name());
+                : new SchemaChanged(event.change(), event.target(), event.keyspace(), event.name());
     }
 }

@@ -1,6 +1,8 @@
 package io.manto.gateway.engine;
 
 import io.manto.core.schema.ColumnSpec;
+import io.manto.cql.ddl.DdlResult.Change;
+import io.manto.cql.ddl.DdlResult.Target;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,19 +23,7 @@ public sealed interface Result {
     record KeyspaceChosen(String keyspace) implements Result {}
 
     /** The name is empty for a keyspace. A change to an index is one to its table. */
-    record SchemaChanged(Change change, Target target, String keyspace, String name) implements Result {
-        public enum Change {
-            CREATED,
-            UPDATED,
-            DROPPED
-        }
-
-        public enum Target {
-            KEYSPACE,
-            TABLE,
-            TYPE
-        }
-    }
+    record SchemaChanged(Change change, Target target, String keyspace, String name) implements Result {}
 
     /** Any other result, with warnings for the client. */
     record Warned(Result result, List<String> warnings) implements Result {}

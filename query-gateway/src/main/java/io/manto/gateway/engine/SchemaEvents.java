@@ -7,9 +7,9 @@ import io.manto.core.schema.SchemaChange;
 import io.manto.core.schema.SchemaObject;
 import io.manto.core.schema.Table;
 import io.manto.core.type.UserType;
+import io.manto.cql.ddl.DdlResult.Change;
+import io.manto.cql.ddl.DdlResult.Target;
 import io.manto.gateway.engine.Result.SchemaChanged;
-import io.manto.gateway.engine.Result.SchemaChanged.Change;
-import io.manto.gateway.engine.Result.SchemaChanged.Target;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -173,10 +174,7 @@ public final class Explanation {
     }
 
     private Index index(int storageId) {
-        return table.indexes().stream()
-                .filter(index -> index.storageId() == storageId)
-                .findFirst()
-                .orElseThrow();
+        return Objects.requireNonNull(table.findIndexByStorageId(storageId));
     }
 
     private String describe(Index index) {

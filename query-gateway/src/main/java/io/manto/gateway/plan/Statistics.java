@@ -122,10 +122,9 @@ public final class Statistics {
         Schema schema = backend.catalog().current();
         byStorageId.keySet().removeIf(id -> schema.findByStorageId(id) == null);
         Table table = schema.findByStorageId(storageId);
-        for (Index index : table == null ? List.<Index>of() : table.indexes()) {
-            if (index.storageId() == storageId) {
-                refresh(index);
-            }
+        Index index = table == null ? null : table.findIndexByStorageId(storageId);
+        if (index != null) {
+            refresh(index);
         }
     }
 

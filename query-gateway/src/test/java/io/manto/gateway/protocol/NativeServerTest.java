@@ -32,6 +32,7 @@ import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.type.ScalarType;
 import io.manto.core.type.Values;
+import io.manto.cql.ddl.DdlResult;
 import io.manto.gateway.engine.Result;
 import io.manto.gateway.frontend.ScriptedEngine;
 import io.netty.buffer.ByteBuf;
@@ -148,8 +149,7 @@ class NativeServerTest {
         client.call(new Register(List.of("SCHEMA_CHANGE", "STATUS_CHANGE")));
         engine.listeners
                 .get(0)
-                .accept(new Result.SchemaChanged(
-                        Result.SchemaChanged.Change.DROPPED, Result.SchemaChanged.Target.TABLE, "ks", "t"));
+                .accept(new Result.SchemaChanged(DdlResult.Change.DROPPED, DdlResult.Target.TABLE, "ks", "t"));
         Frame event = client.receive();
         assertThat(event.streamId).isEqualTo(-1);
         assertThat(((SchemaChangeEvent) event.message).object).isEqualTo("t");

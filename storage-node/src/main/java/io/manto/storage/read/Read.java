@@ -26,12 +26,11 @@ record Read(Snapshot snapshot, Table table, ReadRequest request, Direction direc
     }
 
     Index index(int storageId) {
-        for (Index index : table.indexes()) {
-            if (index.storageId() == storageId && index.kind() != Index.Kind.GLOBAL) {
-                return index;
-            }
+        Index index = table.findIndexByStorageId(storageId);
+        if (index == null || index.kind() == Index.Kind.GLOBAL) {
+            throw ErrorCode.SCHEMA_CHANGED.exception("An index of %s has been dropped or rebuilt", table);
         }
-        throw ErrorCode.SCHEMA_CHANGED.exception("An index of %s has been dropped or rebuilt", table);
+        return index;
     }
 
     boolean isOnStaticColumn(Index index) {

@@ -6,7 +6,6 @@ import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a shard holds at one moment: its schema, and which of its indexes and views cannot be read.
@@ -43,7 +42,7 @@ public record Holdings(
 
     /** The index with this storage id. It refuses one that has been retired or has failed. */
     public Index usableIndex(int storageId) {
-        Index index = findIndex(usable(storageId), storageId);
+        Index index = usable(storageId).findIndexByStorageId(storageId);
         if (index == null) {
             throw ErrorCode.INVALID.exception("The %s is not an index", describe(storageId));
         }
@@ -56,19 +55,10 @@ public record Holdings(
         if (table == null) {
             return "dropped table, view or index";
         }
-        Index index = findIndex(table, storageId);
+        Index index = table.findIndexByStorageId(storageId);
         if (index != null) {
             return "index " + index.name() + " of " + table;
         }
         return (table.isView() ? "materialized view " : "table ") + table;
-    }
-
-    private static @Nullable Index findIndex(Table table, int storageId) {
-        for (Index index : table.indexes()) {
-            if (index.storageId() == storageId) {
-                return index;
-            }
-        }
-        return null;
     }
 }

@@ -6,8 +6,6 @@ package io.manto.storage.store;
  */
 @FunctionalInterface
 public interface KeyShape {
-    KeyShape NO_PREFIXES = (key, length) -> 0;
-
     /**
      * The length of the prefix that {@link Snapshot#prefixCursor} is given for this key, such as its partition or index
      * term, or 0 for none. Every key that starts with those bytes must get the same answer.

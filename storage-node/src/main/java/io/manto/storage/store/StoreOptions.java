@@ -12,7 +12,6 @@ import java.util.concurrent.Executor;
  * @param background runs one long task at a time for each store, at once or later, on any thread. A cached pool suits
  */
 public record StoreOptions(int bufferBytes, boolean fsync, KeyShape keyShape, Executor background) {
-    public static final int DEFAULT_BUFFER_BYTES = 32 << 20;
     public static final int MAX_BUFFER_BYTES = 512 << 20;
 
     public StoreOptions {
