@@ -1,5 +1,7 @@
 package io.manto.gateway.bulk;
 
+import io.grpc.BindableService;
+import io.grpc.ServerServiceDefinition;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import io.manto.api.v1.BulkGrpc;
@@ -12,15 +14,21 @@ import io.manto.core.bulk.FileFormat;
 import io.manto.core.error.ErrorCode;
 import io.manto.gateway.engine.Caller;
 import io.manto.gateway.frontend.HttpCaller;
+import io.manto.gateway.grpc.MessageGuard;
 import io.quarkus.grpc.GrpcService;
 
 /** The service {@code manto.v1.Bulk}. */
 @GrpcService
-public final class GrpcBulk extends BulkGrpc.BulkImplBase {
+public final class GrpcBulk implements BindableService, BulkGrpc.AsyncService {
     private final Transfers transfers;
 
     GrpcBulk(Transfers transfers) {
         this.transfers = transfers;
+    }
+
+    @Override
+    public ServerServiceDefinition bindService() {
+        return MessageGuard.around(BulkGrpc.bindService(this));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.manto.gateway.grpc;
 
+import io.grpc.BindableService;
+import io.grpc.ServerServiceDefinition;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import io.manto.api.v1.BackupPiece;
@@ -12,11 +14,16 @@ import io.quarkus.grpc.GrpcService;
 
 /** The service {@code manto.v1.Backups}. */
 @GrpcService
-public final class BackupService extends BackupsGrpc.BackupsImplBase {
+public final class BackupService implements BindableService, BackupsGrpc.AsyncService {
     private final Backups backups;
 
     public BackupService(Backups backups) {
         this.backups = backups;
+    }
+
+    @Override
+    public ServerServiceDefinition bindService() {
+        return MessageGuard.around(BackupsGrpc.bindService(this));
     }
 
     @Override

@@ -13,7 +13,7 @@ import io.manto.gateway.frontend.CallThread;
 import io.manto.gateway.frontend.Failures;
 import io.manto.gateway.frontend.HttpCaller;
 import io.manto.gateway.frontend.Statuses;
-import io.manto.gateway.grpc.LateReplies;
+import io.manto.gateway.grpc.Cancellations;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
@@ -59,7 +59,7 @@ public final class HttpGuard {
 
     private void handle(RoutingContext context) {
         HttpServerRequest request = context.request();
-        LateReplies.watch(context.response());
+        Cancellations.watch(context);
         try {
             checkUncompressed(request.getHeader("grpc-encoding"));
             if (!engine.logins().required()) {

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.manto.server.config.PrivateDirectories;
 import io.manto.server.config.StartupException;
 import java.io.IOException;
 import java.io.Reader;
@@ -36,7 +37,7 @@ final class DataDirectory implements AutoCloseable {
     /** Makes the directory if it is new. */
     static DataDirectory lock(Path root) {
         try {
-            Files.createDirectories(root);
+            PrivateDirectories.create(root);
             FileChannel lock = FileChannel.open(root.resolve(LOCK), CREATE, WRITE);
             if (!tryLock(lock)) {
                 lock.close();

@@ -6,12 +6,12 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import com.google.common.collect.MoreCollectors;
 import io.manto.server.client.Client;
 import io.manto.server.client.ClientOptions;
+import io.manto.server.config.PrivateDirectories;
 import io.manto.server.config.StartupException;
 import io.manto.server.status.ClusterStatus;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -129,7 +129,7 @@ public final class LocalCluster implements AutoCloseable {
 
     private static FileChannel lock(Path directory) {
         try {
-            Files.createDirectories(directory);
+            PrivateDirectories.create(directory);
             FileChannel file = FileChannel.open(directory.resolve("lock"), CREATE, WRITE);
             if (file.tryLock() == null) {
                 file.close();

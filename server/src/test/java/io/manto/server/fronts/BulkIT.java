@@ -8,12 +8,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.grpc.StatusException;
 import io.grpc.stub.BlockingClientCall;
 import io.manto.api.v1.BulkGrpc;
+import io.manto.api.v1.ExportRequest;
+import io.manto.api.v1.ExportResponse;
+import io.manto.api.v1.Format;
 import io.manto.api.v1.Row;
 import io.manto.api.v1.Value;
 import io.manto.api.v1.WriteRequest;
 import io.manto.api.v1.WriteResponse;
+import io.manto.core.error.Limits;
 import io.manto.server.client.Client;
 import io.manto.server.client.ClientOptions;
 import io.manto.server.command.MantoCommand;
@@ -26,6 +31,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -173,6 +179,38 @@ class BulkIT {
     }
 
     @Test
+    void aMessageOfTooManyValuesIsRefused() throws Exception {
+        BlockingClientCall<WriteRequest, WriteResponse> call =
+                BulkGrpc.newBlockingV2Stub(admin.channel()).write();
+        call.write(WriteRequest.newBuilder()
+                .addAllRows(Collections.nCopies(Limits.GRPC_VALUES + 1, Row.getDefaultInstance()))
+                .build());
+        assertThatThrownBy(call::read).hasMessageContaining("has over 1000000 values");
+    }
+
+    /** A place that was not given back would stay taken until the idle limit, which is longer than this test's. */
+    @Test
+    @Timeout(value = 3, unit = TimeUnit.MINUTES)
+    void cancelledExportsGiveBackTheirPlaces() throws Exception {
+        run("CREATE TABLE abandoned (k int PRIMARY KEY, v text)");
+        for (int k = 0; k < 16; k++) {
+            session.execute("INSERT INTO abandoned (k, v) VALUES (?, ?)", k, "v".repeat(1 << 20));
+        }
+        for (int round = 0; round < 2; round++) {
+            // A connection each, since stalled calls hold back the others on theirs.
+            List<Client> stalled =
+                    Stream.generate(() -> connect("admin")).limit(17).toList();
+            try {
+                for (Client client : stalled) {
+                    startExport(client, "abandoned");
+                }
+            } finally {
+                stalled.forEach(Client::close);
+            }
+        }
+    }
+
+    @Test
     void importFailsIfARowIsRejectedAndKeepsControlsFromTheTerminal() throws IOException {
         run("CREATE TABLE partly (k int PRIMARY KEY)");
         Files.writeString(directory.resolve("partly.CSV"), "k\n1\n\u001b[2J\n");
@@ -192,6 +230,24 @@ class BulkIT {
         assertThat(printed.toString()).containsSubsequence("does not exist", "refused the login", "No server answers");
         assertThat(good).hasContent("good");
         assertThat(folder.toFile().list()).containsExactly("good.csv");
+    }
+
+    /** Asks until the server has a place for it, and reads only its first message. */
+    private static void startExport(Client client, String table) throws Exception {
+        while (true) {
+            BlockingClientCall<?, ExportResponse> call = BulkGrpc.newBlockingV2Stub(client.channel())
+                    .export(ExportRequest.newBuilder()
+                            .setKeyspace("ks")
+                            .setTable(table)
+                            .setFormat(Format.CSV)
+                            .build());
+            try {
+                assertThat(call.read().getRows()).isPositive();
+                return;
+            } catch (StatusException e) {
+                assertThat(e).hasMessageContaining("loads and exports at once");
+            }
+        }
     }
 
     private void assertComesBack(String table, String format, String definition, String... writes) {
