@@ -39,6 +39,10 @@ SELECT id FROM shelf WHERE tags['a'] IN (1, 2) ALLOW FILTERING;
 ----
 error Syntax
 
+SELECT id FROM shelf WHERE tags['a'] CONTAINS 1 ALLOW FILTERING;
+----
+error Syntax
+
 SELECT CAST(box AS text) FROM shelf;
 ----
 error Invalid: none of its type signatures match

@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 final class Client implements AutoCloseable {
     private static final int MOST_ROWS = 10_000;
     private static final Pattern SEVERAL_PARTITIONS = Pattern.compile("^BEGIN| IN \\(|\\d [<>]");
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    /** Cassandra can take minutes to drop a keyspace on a busy machine. */
+    private static final Duration PATIENCE = Duration.ofMinutes(15);
 
     private final CqlSession session;
     private final String keyspace;

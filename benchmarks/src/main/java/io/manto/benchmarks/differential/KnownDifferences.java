@@ -18,10 +18,10 @@ final class KnownDifferences {
                     "use ALLOW FILTERING|with IN clause for the PRIMARY KEY|ORDER BY|Order by|cannot be restricted|Unsupported type"),
             new Known(
                     EXTENSION,
-                    "Unsupported \"!=\" relation|more than one relation|More than one restriction|both an equality|LIKE restriction|Multi-column slice|Multicolumn IN|Cannot infer type|cannot be passed as argument|must only request"),
+                    "Unsupported \"!=\" relation|more than one relation|More than one restriction|both an equality|LIKE restriction|Multi-column slice|Multicolumn IN|Cannot infer type|Invalid tuple literal .* component 0|cannot be passed as argument|must only request"),
             new Known(
                     "Manto refuses a null or unset value only where it matters",
-                    "Invalid null value (in condition|for .* selection)|unset value for argument"),
+                    "Invalid null value (in condition|for counter|for .* selection)|unset value for argument"),
             new Known("A view's partition key may be empty", "Key may not be empty"),
             new Known(
                     "Cassandra mistakes the type of a descending column",
@@ -33,10 +33,10 @@ final class KnownDifferences {
                     "Invalid comparison with|(Invalid|Unsupported) '?(null|unset)|A TTL must|Key may not be empty|Cannot page queries"),
             new Known(
                     "Cassandra makes something of a mistyped statement",
-                    "expecting an operator|constant .* of type (frozen<)?(tuple|u\\d)|supported between .*0x"));
+                    "expecting an operator|constant .* of type (frozen<)?(tuple|u\\d)|supported between .*0x|0x.* of type tinyint"));
 
     private static final List<Known> BOTH_REFUSE = List.of(
-            new Known("Of two faults, each server names another", "already exists"),
+            new Known("Of two faults, each server names another", "already exists|Unsupported \"!=\" relation"),
             new Known(
                     "An empty quoted name is a syntax error in Manto", "Undefined column name \"\"|Unknown field ''"));
 
@@ -58,7 +58,7 @@ final class KnownDifferences {
                         .filter(reason -> request.statement().values().contains(Filled.UNSET)
                                 || request.cql().matches("BEGIN.* IF .*"));
             }
-            return request.cql().matches("(SELECT|CREATE INDEX) .*")
+            return request.cql().matches("(SELECT|CREATE INDEX) .*|.*\\(c\\d\\) [<>]=? \\(\\?\\).*")
                     ? find(ONLY_CASSANDRA_REFUSES, failure)
                     : Optional.empty();
         }

@@ -70,14 +70,14 @@ final class RelationCompiler {
     }
 
     private Restriction compare(Expression subject, Relation.Operator operator, Expression value) {
-        if (subject instanceof Expression.ElementAccess element) {
-            return mapEntry(element, operator, value);
-        }
         if (operator == Relation.Operator.CONTAINS || operator == Relation.Operator.CONTAINS_KEY) {
             return contains(column(subject, operator.symbol()), operator == Relation.Operator.CONTAINS_KEY, value);
         }
         if (operator == Relation.Operator.LIKE) {
             return like(column(subject, operator.symbol()), value);
+        }
+        if (subject instanceof Expression.ElementAccess element) {
+            return mapEntry(element, operator, value);
         }
         Operator comparison = Operator.valueOf(operator.name());
         if (subject instanceof Expression.TupleLiteral tuple) {

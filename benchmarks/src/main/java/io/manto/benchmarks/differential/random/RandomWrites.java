@@ -140,11 +140,12 @@ public final class RandomWrites {
         if (!onlyStatics) {
             table.clustering.forEach(column -> where.add(restrictions.equalOrIn(column, setting.stamped ? 8 : 0)));
         }
+        // Cassandra cannot edit a list in a row that no condition names.
+        boolean editsList = changed.stream().anyMatch(column -> column.type() instanceof Type.ListOf);
+        List<Column> tested = onlyStatics ? table.statics : editsList ? table.regulars : table.cells();
         String condition = dice.percent(20)
                 ? "EXISTS"
-                : dice.some(onlyStatics ? table.statics : table.cells(), 1, 2).stream()
-                        .map(this::condition)
-                        .collect(joining(" AND "));
+                : dice.some(tested, 1, 2).stream().map(this::condition).collect(joining(" AND "));
         return " WHERE " + String.join(" AND ", where) + (setting.conditional ? " IF " + condition : "");
     }
 
