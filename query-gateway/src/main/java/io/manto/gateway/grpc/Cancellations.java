@@ -21,8 +21,7 @@ import java.util.Objects;
  * <ul>
  *   <li>Its replies are dropped. Vert.x would write them to the closed HTTP/2 stream, and Netty would then close the
  *       connection, with every other call on it.
- *   <li>A streaming call is told, so that it lets go of its thread or snapshots. Vert.x tells it of no lost connection,
- *       and of no cancellation after the client's last message.
+ *   <li>A streaming call is told, so that it lets go of its thread or snapshots. Vert.x tells it of no lost connection.
  * </ul>
  */
 @Singleton

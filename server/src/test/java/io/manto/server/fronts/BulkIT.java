@@ -11,9 +11,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.grpc.StatusException;
 import io.grpc.stub.BlockingClientCall;
 import io.manto.api.v1.BulkGrpc;
-import io.manto.api.v1.ExportRequest;
-import io.manto.api.v1.ExportResponse;
-import io.manto.api.v1.Format;
 import io.manto.api.v1.Row;
 import io.manto.api.v1.Value;
 import io.manto.api.v1.WriteRequest;
@@ -27,12 +24,17 @@ import io.manto.server.testing.TestServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -191,21 +193,23 @@ class BulkIT {
     /** A place that was not given back would stay taken until the idle limit, which is longer than this test's. */
     @Test
     @Timeout(value = 3, unit = TimeUnit.MINUTES)
-    void cancelledExportsGiveBackTheirPlaces() throws Exception {
-        run("CREATE TABLE abandoned (k int PRIMARY KEY, v text)");
-        for (int k = 0; k < 16; k++) {
-            session.execute("INSERT INTO abandoned (k, v) VALUES (?, ?)", k, "v".repeat(1 << 20));
-        }
+    void loadsThatLoseTheirConnectionGiveBackTheirPlaces() throws Exception {
+        run("CREATE TABLE abandoned (k int PRIMARY KEY)");
         for (int round = 0; round < 2; round++) {
-            // A connection each, since stalled calls hold back the others on theirs.
-            List<Client> stalled =
-                    Stream.generate(() -> connect("admin")).limit(17).toList();
-            try {
-                for (Client client : stalled) {
-                    startExport(client, "abandoned");
+            try (ServerSocket relay = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                    Client client = CommandLine.populateCommand(
+                                    new ClientOptions(), login("admin", relay.getLocalPort()))
+                            .connect();
+                    Socket upstream = new Socket(relay.getInetAddress(), server.httpPort())) {
+                inBackground(() -> {
+                    try (Socket downstream = relay.accept()) {
+                        inBackground(() -> downstream.getInputStream().transferTo(upstream.getOutputStream()));
+                        return upstream.getInputStream().transferTo(downstream.getOutputStream());
+                    }
+                });
+                for (int loads = 0; loads < 17; loads++) {
+                    startLoad(client, "abandoned");
                 }
-            } finally {
-                stalled.forEach(Client::close);
             }
         }
     }
@@ -232,22 +236,28 @@ class BulkIT {
         assertThat(folder.toFile().list()).containsExactly("good.csv");
     }
 
-    /** Asks until the server has a place for it, and reads only its first message. */
-    private static void startExport(Client client, String table) throws Exception {
+    /** Asks until the server has a place for it, and leaves it open. */
+    private static void startLoad(Client client, String table) throws InterruptedException {
         while (true) {
-            BlockingClientCall<?, ExportResponse> call = BulkGrpc.newBlockingV2Stub(client.channel())
-                    .export(ExportRequest.newBuilder()
-                            .setKeyspace("ks")
-                            .setTable(table)
-                            .setFormat(Format.CSV)
-                            .build());
+            BlockingClientCall<WriteRequest, WriteResponse> call =
+                    BulkGrpc.newBlockingV2Stub(client.channel()).write();
             try {
-                assertThat(call.read().getRows()).isPositive();
+                call.write(keys("1")
+                        .setKeyspace("ks")
+                        .setTable(table)
+                        .addColumns("k")
+                        .build());
+                assertThat(call.read().getWritten()).isOne();
                 return;
             } catch (StatusException e) {
                 assertThat(e).hasMessageContaining("loads and exports at once");
+                Thread.sleep(500);
             }
         }
+    }
+
+    private static void inBackground(Callable<?> task) {
+        new Thread(new FutureTask<>(task)).start();
     }
 
     private void assertComesBack(String table, String format, String definition, String... writes) {
@@ -276,9 +286,11 @@ class BulkIT {
     }
 
     private static String[] login(String user) {
-        return new String[] {
-            "--url=http://127.0.0.1:" + server.httpPort(), "--user=" + user, "--password-file=" + file("password")
-        };
+        return login(user, server.httpPort());
+    }
+
+    private static String[] login(String user, int port) {
+        return new String[] {"--url=http://127.0.0.1:" + port, "--user=" + user, "--password-file=" + file("password")};
     }
 
     private static Client connect(String user) {
