@@ -22,7 +22,10 @@
                 <include>README.md</include>
                 <include>CHANGELOG.md</include>
                 <include>LICENSE</include>
+                <include>CONTRIBUTING.md</include>
                 <include>docs/**</include>
+                <include>deploy/**</include>
+                <include>api/src/main/proto/**</include>
             </includes>
         </fileSet>
     </fileSets>
