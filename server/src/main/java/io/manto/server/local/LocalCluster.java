@@ -3,6 +3,7 @@ package io.manto.server.local;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.MoreCollectors;
 import io.manto.server.client.Client;
 import io.manto.server.client.ClientOptions;
@@ -51,7 +52,10 @@ public final class LocalCluster implements AutoCloseable {
     /** Returns once every gateway finds the cluster healthy. */
     public void start() throws IOException, InterruptedException {
         start(brokers);
-        start(members);
+        // With more at once than there are cores, a member can spend all its patience with Kafka on loading classes.
+        for (List<Child> some : Lists.partition(members, Runtime.getRuntime().availableProcessors())) {
+            start(some);
+        }
         awaitHealthy();
     }
 

@@ -16,7 +16,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** What the faults cost the clients. Nothing is asserted of it, since it depends on the machine. */
-record Report(List<Operation> operations) {
+record Report(List<Operation> operations, List<Episode> allEpisodes) {
     private static final long SLOW_NANOS = Duration.ofSeconds(1).toNanos();
 
     String actions() {
@@ -62,12 +62,18 @@ record Report(List<Operation> operations) {
     /** A read that waits for a build is slow without any fault, so those are left out. */
     private Stream<Operation> during(List<Episode> episodes) {
         return episodes.stream()
-                .flatMap(episode -> operations.stream()
-                        .filter(operation ->
-                                operation.end() > episode.start() && operation.start() < episode.rejoined())
-                        .filter(operation ->
-                                !operation.gateway().equals(episode.fault().target()))
-                        .filter(operation -> operation.action() != Action.READ_BUILT));
+                .flatMap(episode -> operations.stream().filter(operation -> overlap(operation, episode)))
+                .filter(operation -> operation.action() != Action.READ_BUILT && !wentToFaultyGateway(operation));
+    }
+
+    private boolean wentToFaultyGateway(Operation operation) {
+        return allEpisodes.stream()
+                .anyMatch(
+                        episode -> episode.fault().target().equals(operation.gateway()) && overlap(operation, episode));
+    }
+
+    private static boolean overlap(Operation operation, Episode episode) {
+        return operation.end() > episode.start() && operation.start() < episode.rejoined();
     }
 
     private static boolean reads(Operation operation) {
