@@ -84,8 +84,12 @@ final class RelationCompiler {
             checkArity(tuple, value);
             List<Column> columns = clusteringColumns(tuple);
             if (columns.size() == 1 && value instanceof Expression.TupleLiteral single) {
-                return compare(
+                Restriction plain = compare(
                         tuple.elements().get(0), operator, single.elements().get(0));
+                return comparison.isRange() && plain instanceof Restriction.Comparison bound
+                        ? new Restriction.Comparison(
+                                bound.column(), comparison, new TupleField(bound.column(), bound.value()))
+                        : plain;
             }
             return new Restriction.TupleComparison(columns, comparison, terms.compile(value, Receiver.of(columns)));
         }
