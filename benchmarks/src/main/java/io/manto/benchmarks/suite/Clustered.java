@@ -5,17 +5,20 @@ import io.manto.benchmarks.load.Measurement;
 import io.manto.benchmarks.report.Report;
 import io.manto.benchmarks.server.Server;
 import io.manto.benchmarks.workload.Scenario;
+import io.manto.benchmarks.workload.Standard;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A local cluster beside the embedded mode, both synced, on a twentieth of the rows. Then the cluster under overload. */
+/** A local cluster beside the embedded mode, both synced, on small tables. Then the cluster under overload. */
 public record Clustered(Setup setup, Report report) {
+    private static final long ROWS = 100_000;
     private static final String WORKLOADS = "insert_(plain|4_indexes|2_views|if_absent)|read_key|index_unique|view_key";
     private static final String ONE_AT_A_TIME = "insert_plain|read_key|index_unique|view_key";
     private static final Duration BRIEFLY = Duration.ofSeconds(2);
-    private static final String JAVA_OPTIONS = "-Xmx512m -XX:+UseSerialGC";
+    /** The command's own default. On few cores, nine optimizing compilers would take them for the whole run. */
+    private static final String JAVA_OPTIONS = "-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
 
     public void run() throws IOException, InterruptedException {
         Results embedded;
@@ -34,9 +37,9 @@ public record Clustered(Setup setup, Report report) {
 
     private Results measure(Server server) throws IOException, InterruptedException {
         server.start();
-        Scenario scenario = setup.standard(setup.rows() / 20, Setup.SAI).only(WORKLOADS);
+        Scenario scenario = setup.standard(ROWS, Setup.SAI).only(WORKLOADS);
         Load brief = setup.load().timedFor(BRIEFLY);
-        brief.run(server, "warm_up", scenario);
+        brief.run(server, "warm_up", scenario.only(Standard.WRITES).timed());
         Setup.drop(server, "warm_up");
         return new Results(
                 setup.load().run(server, "measured", scenario),

@@ -17,7 +17,7 @@ public final class ClusterStatus {
     ClusterStatus(List<Section> sections, Function<Section, List<Map<String, String>>> source) {
         for (Section section : sections) {
             try {
-                add(section, source.apply(section));
+                add(section, section.sorted(source.apply(section)));
             } catch (MantoException e) {
                 if (section.equals(Section.NODES)) {
                     throw e;

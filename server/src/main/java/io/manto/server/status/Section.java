@@ -1,6 +1,8 @@
 package io.manto.server.status;
 
+import com.google.common.base.Strings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,6 +63,14 @@ record Section(String title, String table, int key, List<String> columns, Set<St
             }
         }
         return troubles;
+    }
+
+    /** The server gives them in token order. Shard numbers are padded, so that 2 comes before 10. */
+    List<Map<String, String>> sorted(List<Map<String, String>> rows) {
+        return rows.stream()
+                .sorted(Comparator.comparing(
+                        row -> Strings.padStart(row.getOrDefault("shard", ""), 4, '0') + name(row)))
+                .toList();
     }
 
     private String name(Map<String, String> row) {
