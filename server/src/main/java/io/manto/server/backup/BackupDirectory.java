@@ -1,15 +1,15 @@
 package io.manto.server.backup;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingOutputStream;
 import com.google.common.io.MoreFiles;
 import io.manto.core.error.ErrorCode;
+import io.manto.storage.store.DurableFiles;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -49,11 +49,10 @@ record BackupDirectory(Path path) {
             try (OutputStream data = new LZ4FrameOutputStream(hashing, LZ4FrameOutputStream.BLOCKSIZE.SIZE_1MB)) {
                 contents.writeTo(data);
             }
-            sync(data());
+            DurableFiles.SYNCED.sync(data());
             writeManifest(hashing.hash().toString());
         } catch (IOException | RuntimeException e) {
             Files.deleteIfExists(manifest());
-            Files.deleteIfExists(draft());
             Files.deleteIfExists(data());
             throw e;
         }
@@ -93,18 +92,9 @@ record BackupDirectory(Path path) {
         Properties manifest = new Properties();
         manifest.setProperty("format", FORMAT);
         manifest.setProperty("sha256", checksum);
-        try (OutputStream text = Files.newOutputStream(draft())) {
-            manifest.store(text, "A backup of Manto, finished on");
-        }
-        sync(draft());
-        Files.move(draft(), manifest(), ATOMIC_MOVE);
-        sync(path);
-    }
-
-    private static void sync(Path file) throws IOException {
-        try (FileChannel channel = FileChannel.open(file, READ)) {
-            channel.force(true);
-        }
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        manifest.store(text, "A backup of Manto, finished on");
+        DurableFiles.SYNCED.replace(manifest(), text.toByteArray());
     }
 
     private Path data() {
@@ -113,9 +103,5 @@ record BackupDirectory(Path path) {
 
     private Path manifest() {
         return path.resolve("backup.properties");
-    }
-
-    private Path draft() {
-        return path.resolve("backup.properties.new");
     }
 }

@@ -2,20 +2,17 @@ package io.manto.server.instance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.SYNC;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.manto.server.config.PrivateDirectories;
 import io.manto.server.config.StartupException;
+import io.manto.storage.store.DurableFiles;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
@@ -95,11 +92,8 @@ final class DataDirectory implements AutoCloseable {
     void remember(Identity identity) {
         String text = "format=%s\nlog=%s\nembedded=%s\nnode=%s\n"
                 .formatted(FORMAT, identity.log(), identity.embedded(), identity.node());
-        Path draft = root.resolve(IDENTITY + ".new");
-        try (FileChannel directory = FileChannel.open(root, READ)) {
-            Files.writeString(draft, text, UTF_8, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
-            Files.move(draft, root.resolve(IDENTITY), StandardCopyOption.ATOMIC_MOVE);
-            directory.force(true);
+        try {
+            DurableFiles.SYNCED.replace(root.resolve(IDENTITY), text.getBytes(UTF_8));
         } catch (IOException e) {
             throw unusable(root, e);
         }

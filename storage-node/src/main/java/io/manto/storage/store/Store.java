@@ -59,12 +59,12 @@ public final class Store implements AutoCloseable {
 
     /** Opens the store in this directory, or starts an empty one. No other store may have the directory open. */
     public static Store open(Path directory, StoreOptions options) {
-        return new Store(new StoreDirectory(directory, options.fsync()), options);
+        return new Store(new StoreDirectory(directory, new DurableFiles(options.fsync())), options);
     }
 
     /** Deletes a store that is not open, if there is one. */
     public static void erase(Path directory) {
-        StoreDirectory files = new StoreDirectory(directory, false);
+        StoreDirectory files = new StoreDirectory(directory, new DurableFiles(false));
         files.incoming().erase();
         files.erase();
     }

@@ -1,12 +1,8 @@
 package io.manto.storage.store;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.READ;
-
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +11,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** The files of one store: a manifest, and a numbered file for each run. */
-record StoreDirectory(Path path, boolean fsync) {
+record StoreDirectory(Path path, DurableFiles files) {
     private static final String MANIFEST = "manifest";
 
     Path runFile(long id) {
@@ -28,7 +24,7 @@ record StoreDirectory(Path path, boolean fsync) {
 
     /** Where a copy of another store is put together, before it replaces this one. */
     StoreDirectory incoming() {
-        return new StoreDirectory(path.resolveSibling(path.getFileName() + ".incoming"), fsync);
+        return new StoreDirectory(path.resolveSibling(path.getFileName() + ".incoming"), files);
     }
 
     void create() {
@@ -53,8 +49,7 @@ record StoreDirectory(Path path, boolean fsync) {
     void replaceWith(StoreDirectory other) {
         erase();
         try {
-            Files.move(other.path, path, ATOMIC_MOVE);
-            sync(path.toAbsolutePath().resolve(".."));
+            files.rename(other.path, path);
         } catch (IOException e) {
             throw StoreException.cannot("replace", path, e);
         }
@@ -71,7 +66,7 @@ record StoreDirectory(Path path, boolean fsync) {
                     throw StoreException.damaged(manifestFile(), "it is missing, though there are runs beside it");
                 }
                 replaceManifest(Manifest.EMPTY);
-                sync(path.toAbsolutePath().resolve(".."));
+                files.syncName(path);
             }
             Manifest manifest = Manifest.decode(Files.readAllBytes(manifestFile()), manifestFile());
             manifest.runs().forEach(run -> orphans.remove(runFile(run.id())));
@@ -84,13 +79,8 @@ record StoreDirectory(Path path, boolean fsync) {
 
     /** The runs that it names must have been synced. */
     void replaceManifest(Manifest manifest) {
-        Path draft = path.resolve(MANIFEST + ".new");
         try {
-            Files.write(draft, manifest.encode());
-            sync(draft);
-            sync(path); // The names of new runs must be on disk before a manifest that needs them.
-            Files.move(draft, manifestFile(), ATOMIC_MOVE);
-            sync(path);
+            files.replace(manifestFile(), manifest.encode());
         } catch (IOException e) {
             throw StoreException.cannot("write", manifestFile(), e);
         }
@@ -104,19 +94,11 @@ record StoreDirectory(Path path, boolean fsync) {
         }
     }
 
-    void sync(Path file) throws IOException {
-        if (fsync) {
-            try (FileChannel channel = FileChannel.open(file, READ)) {
-                channel.force(true);
-            }
-        }
-    }
-
     private Set<Path> runFiles() throws IOException {
-        Set<Path> files = new HashSet<>();
+        Set<Path> runs = new HashSet<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(path, "*.run")) {
-            entries.forEach(files::add);
+            entries.forEach(runs::add);
         }
-        return files;
+        return runs;
     }
 }

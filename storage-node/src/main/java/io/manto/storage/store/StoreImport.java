@@ -24,7 +24,7 @@ public final class StoreImport implements AutoCloseable {
     public record Part(long run, long position) {}
 
     public StoreImport(Path directory, byte[] manifest, boolean fsync) {
-        this.target = new StoreDirectory(directory, fsync);
+        this.target = new StoreDirectory(directory, new DurableFiles(fsync));
         this.draft = target.incoming();
         this.manifest = Manifest.decode(manifest, draft.manifestFile());
         draft.erase();
@@ -46,7 +46,7 @@ public final class StoreImport implements AutoCloseable {
             copiedBytes += bytes.length;
             if (position >= run.seal().fileBytes() || bytes.length == 0) {
                 verify(file, run.seal());
-                draft.sync(file);
+                draft.files().sync(file);
                 finishedRuns++;
                 position = 0;
             }
