@@ -11,7 +11,6 @@ import io.manto.core.schema.Index;
 import io.manto.core.schema.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the entries of some indexes that hold every row of a filter. */
@@ -173,18 +172,5 @@ final class IndexScans {
     private IndexScan.Term term(Index index, byte[] folded) {
         return new IndexScan.Term(
                 index.storageId(), IndexTerms.foldedTerm(table.column(index.columnId()), index, folded));
-    }
-
-    /** Gives the storage id of each index in a scan, perhaps more than once. */
-    static void forEachIndex(@Nullable IndexScan scan, IntConsumer storageId) {
-        if (scan instanceof IndexScan.Term term) {
-            storageId.accept(term.storageId());
-        } else if (scan instanceof IndexScan.TermRange range) {
-            storageId.accept(range.storageId());
-        } else if (scan instanceof IndexScan.Intersection all) {
-            all.parts().forEach(part -> forEachIndex(part, storageId));
-        } else if (scan instanceof IndexScan.Union any) {
-            any.parts().forEach(part -> forEachIndex(part, storageId));
-        }
     }
 }

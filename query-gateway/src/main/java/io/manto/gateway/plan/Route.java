@@ -21,7 +21,9 @@ public sealed interface Route {
     record Direct(List<Leg> legs, @Nullable IndexScan scan, double rowsPerLeg) implements Route {
         @Override
         public void forEachIndex(RowOrder order, IntConsumer storageId) {
-            IndexScans.forEachIndex(scan, storageId);
+            if (scan != null) {
+                scan.forEachIndex(storageId);
+            }
             Index ordering = order.index();
             if (ordering != null) {
                 storageId.accept(ordering.storageId());
@@ -38,7 +40,9 @@ public sealed interface Route {
         @Override
         public void forEachIndex(RowOrder order, IntConsumer storageId) {
             terms.forEach(term -> storageId.accept(term.storageId()));
-            IndexScans.forEachIndex(local, storageId);
+            if (local != null) {
+                local.forEachIndex(storageId);
+            }
         }
     }
 }

@@ -104,7 +104,7 @@ public final class Statistics {
 
     private double estimateIndependent(IndexScan.Intersection all) {
         double[] tableRows = {1};
-        IndexScans.forEachIndex(all, storageId -> tableRows[0] = Math.max(tableRows[0], entries(storageId)));
+        all.forEachIndex(storageId -> tableRows[0] = Math.max(tableRows[0], entries(storageId)));
         double rows = tableRows[0];
         for (IndexScan part : all.parts()) {
             rows *= Math.min(1, estimate(part) / tableRows[0]);

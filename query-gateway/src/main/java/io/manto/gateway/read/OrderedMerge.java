@@ -43,7 +43,8 @@ final class OrderedMerge implements RowSource {
     @Override
     public CompletableFuture<?> round(Page page) {
         double share = (double) page.wanted() / open.size();
-        int rows = (int) Math.min(page.wanted(), eagerness * (share + SPARE_DEVIATIONS * Math.sqrt(share) + 1));
+        double deviation = Math.sqrt(share * (1 - 1.0 / open.size()));
+        int rows = (int) Math.min(page.wanted(), eagerness * (share + SPARE_DEVIATIONS * deviation + 1));
         ReadRequest.Window window = new ReadRequest.Window(after, 0, rows);
         eagerness = Math.min(2 * eagerness, open.size());
         return Futures.all(open.stream()

@@ -161,19 +161,10 @@ final class ReplicaReads {
         if (request.shape().orderIndex() != ReadRequest.Shape.KEY_ORDER) {
             ids.add(request.shape().orderIndex());
         }
-        addStorageIds(request.scan(), ids);
-        return ids;
-    }
-
-    private static void addStorageIds(@Nullable IndexScan scan, List<Integer> ids) {
-        if (scan instanceof IndexScan.Term term) {
-            ids.add(term.storageId());
-        } else if (scan instanceof IndexScan.TermRange range) {
-            ids.add(range.storageId());
-        } else if (scan instanceof IndexScan.Intersection intersection) {
-            intersection.parts().forEach(part -> addStorageIds(part, ids));
-        } else if (scan instanceof IndexScan.Union union) {
-            union.parts().forEach(part -> addStorageIds(part, ids));
+        IndexScan scan = request.scan();
+        if (scan != null) {
+            scan.forEachIndex(ids::add);
         }
+        return ids;
     }
 }

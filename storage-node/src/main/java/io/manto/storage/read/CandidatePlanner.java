@@ -17,6 +17,10 @@ final class CandidatePlanner {
     private static final int ENTRIES_PER_ROW = 8;
     /** A union of more parts than this is first compared with reading the rows. */
     private static final int FEW_PARTS = 8;
+    /** Sifting reads about this many entries for each key that it finds. */
+    private static final int SIFTED_PER_KEY = 16;
+    /** So that a few stale entries do not cost a second pass over a range. */
+    private static final int SPARE_KEYS = 4;
 
     private static final long UNKNOWN = Long.MAX_VALUE;
 
@@ -56,9 +60,7 @@ final class CandidatePlanner {
     /** The conjuncts are the scans that every row must be in as well, and may include this one. */
     private Candidates plan(IndexScan scan, List<IndexScan> conjuncts) {
         if (scan instanceof IndexScan.Term term) {
-            Index index = read.index(term.storageId());
-            Entries entries = read.entries(index, keys);
-            return entries == null ? Candidates.ALL : read.withTerm(index, entries, term.term(), keys);
+            return planTerm(term);
         } else if (scan instanceof IndexScan.TermRange range) {
             return planRange(range, conjuncts);
         } else if (scan instanceof IndexScan.Key key) {
@@ -68,11 +70,23 @@ final class CandidatePlanner {
                     all.parts().stream().map(part -> plan(part, all.parts())).toList();
             return new Leapfrog(parts, read.direction(), read.work());
         }
-        List<IndexScan> parts = ((IndexScan.Union) scan).parts();
+        List<IndexScan> parts = scan.parts();
         if (parts.size() > FEW_PARTS && read.rows().estimate(keys) <= parts.size()) {
             return Candidates.ALL;
         }
         return new Union(parts.stream().map(part -> plan(part, List.of())).toList(), read.direction());
+    }
+
+    private Candidates planTerm(IndexScan.Term term) {
+        Index index = read.index(term.storageId());
+        Entries entries = read.entries(index, keys);
+        if (entries == null) {
+            return Candidates.ALL;
+        }
+        Direction direction = read.direction();
+        return read.isOnStaticColumn(index)
+                ? Candidates.partitionsOf(entries.withTerm(term.term(), Partitions.widen(keys), direction), direction)
+                : entries.withTerm(term.term(), keys, direction);
     }
 
     private Candidates planRange(IndexScan.TermRange range, List<IndexScan> conjuncts) {
@@ -87,14 +101,14 @@ final class CandidatePlanner {
             return Candidates.ALL;
         }
         // In a join, most of a range's rows are passed over, so it keeps them all.
-        long batch = conjuncts.size() > 1 ? FirstKeys.MAX_COUNT : read.wanted();
+        long wanted = conjuncts.size() > 1 ? FirstKeys.MAX_COUNT : read.wanted();
+        long batch = wanted + wanted / 16 + SPARE_KEYS;
         Direction direction = read.direction();
-        return read.isOnStaticColumn(index)
-                ? Candidates.partitionsOf(
-                        new TermRangeCandidates(
-                                entries, range.terms(), Partitions.widen(keys), direction, batch, count),
-                        direction)
-                : new TermRangeCandidates(entries, range.terms(), keys, direction, batch, count);
+        boolean sift = entries.canSift() && !direction.isReverse() && count > batch * SIFTED_PER_KEY;
+        boolean isStatic = read.isOnStaticColumn(index);
+        Candidates rows = new TermRangeCandidates(
+                entries, range.terms(), isStatic ? Partitions.widen(keys) : keys, direction, batch, sift);
+        return isStatic ? Candidates.partitionsOf(rows, direction) : rows;
     }
 
     /** How many rows the read would test to fill its page, if it left a range of this many entries to the filter. */

@@ -39,6 +39,11 @@ enum Direction {
         return isReverse() ? prefix : KeyRange.after(prefix);
     }
 
+    /** A position that a walk reaches only when it has passed all of the prefix's keys, and no others. */
+    byte[] last(byte[] prefix) {
+        return isReverse() ? prefix : Bytes.concat(prefix, KeyRange.ALL.end());
+    }
+
     /** Whether none of the prefix's keys lie ahead of the cut. */
     boolean isBehind(byte[] prefix, byte[] cut) {
         return isReverse()

@@ -44,17 +44,6 @@ final class Entries {
         return cut -> cursor.seek(place(head, cut)) ? rowKey(cursor) : null;
     }
 
-    /** As {@link #withTerm}, with a cursor over many terms that stands on this one. */
-    Candidates withTerm(byte[] term, Cursor cursor) {
-        byte[] head = key(term);
-        return cut -> cursor.seek(place(head, cut)) && isWithin(head, cursor) ? rowKey(cursor) : null;
-    }
-
-    private static boolean isWithin(byte[] prefix, Cursor cursor) {
-        return cursor.keyLength() >= prefix.length
-                && Arrays.equals(prefix, 0, prefix.length, cursor.keyBuffer(), 0, prefix.length);
-    }
-
     Cursor cursor(KeyRange terms, Direction direction) {
         return partition.length == 0
                 ? snapshot.cursor(key(terms.start()), key(terms.end()), direction.isReverse())
@@ -84,13 +73,17 @@ final class Entries {
         return Bytes.concat(start, term);
     }
 
+    /** The store's key for a cut between the rows of one term. */
+    byte[] key(byte[] term, byte[] cut) {
+        return place(key(term), cut);
+    }
+
     byte[] rowKey(Cursor cursor) {
         work.countEntry();
         return layout.rowKey(cursor.keyBuffer(), cursor.keyLength());
     }
 
     byte[] term(Cursor cursor) {
-        work.countEntry();
         return layout.term(cursor.keyBuffer(), cursor.keyLength());
     }
 

@@ -56,25 +56,28 @@ final class KeyOrderWalk {
         return Candidates.only(RowKey.clusteringPrefix(read.table(), only, new byte[0][]), direction);
     }
 
-    /** As {@link #walkRanges}, for one range. */
-    byte @Nullable [] walk(KeyRange range, Candidates candidates) {
+    private byte @Nullable [] walk(KeyRange range, Candidates candidates) {
         KeyRange ahead = range;
         while (!ahead.isEmpty()) {
             byte[] candidate = candidates.seek(direction.front(ahead));
             if (candidate == null) {
                 return null;
             }
-            if (candidate.length == 0 || RowKey.partitionEnd(candidate, 0) == candidate.length) {
-                byte[] stop = scan(ahead.intersect(KeyRange.prefixed(candidate)));
-                if (stop != null) {
-                    return stop;
-                }
-            } else if (ahead.contains(candidate) && !visit(candidate, rows.stored(candidate))) {
-                return candidate;
+            byte[] stop = walkOne(ahead, candidate);
+            if (stop != null) {
+                return stop;
             }
             ahead = direction.past(direction.past(ahead, candidate), fullPartition());
         }
         return null;
+    }
+
+    /** Walks the rows of one candidate that are in the range. Returns the key at which it stopped, if it did. */
+    byte @Nullable [] walkOne(KeyRange range, byte[] candidate) {
+        if (candidate.length == 0 || RowKey.partitionEnd(candidate, 0) == candidate.length) {
+            return scan(range.intersect(KeyRange.prefixed(candidate)));
+        }
+        return range.contains(candidate) && !visit(candidate, rows.stored(candidate)) ? candidate : null;
     }
 
     private byte @Nullable [] scan(KeyRange range) {

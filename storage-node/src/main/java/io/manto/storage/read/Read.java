@@ -43,10 +43,4 @@ record Read(Snapshot snapshot, Table table, ReadRequest request, Direction direc
         byte[] partition = index.kind() == Index.Kind.PARTITION ? Partitions.containing(keys) : Bytes.EMPTY;
         return partition == null ? null : new Entries(snapshot, index, partition, work);
     }
-
-    Candidates withTerm(Index index, Entries entries, byte[] term, KeyRange keys) {
-        return isOnStaticColumn(index)
-                ? Candidates.partitionsOf(entries.withTerm(term, Partitions.widen(keys), direction), direction)
-                : entries.withTerm(term, keys, direction);
-    }
 }

@@ -25,7 +25,11 @@ public final class Reads {
         Page page = new Page(table, request);
         byte[] after = request.window().after();
         if (request.shape().orderIndex() != ReadRequest.Shape.KEY_ORDER) {
-            return page.finish(new IndexOrderWalk(read, page).walk(after), work);
+            return page.finish(
+                    request.ranges().isEmpty()
+                            ? null
+                            : new OrderPlanner(read).plan(page).walk(after),
+                    work);
         }
         KeyOrderWalk walk = new KeyOrderWalk(
                 read,

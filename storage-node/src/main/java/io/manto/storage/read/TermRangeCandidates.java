@@ -8,16 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows with any term in a range. Their entries are in the order of the terms, so it has to pick out the
- * first few keys. In a large range it sifts for them; otherwise, or if those were not enough, it reads every entry.
+ * first few keys. It may sift for the first batch; otherwise, or if those were not enough, it reads every entry.
  */
 final class TermRangeCandidates implements Candidates {
     private static final int GROWTH = 16;
-
-    /** Sifting reads about this many entries for each key that it finds. */
-    private static final int SIFTED_PER_KEY = 16;
-
-    /** So that a few stale entries do not cost a second pass. */
-    private static final int SPARE_KEYS = 4;
 
     private final Entries entries;
     private final KeyRange terms;
@@ -29,13 +23,14 @@ final class TermRangeCandidates implements Candidates {
     private boolean isLastBatch;
     private boolean shouldSift;
 
-    TermRangeCandidates(Entries entries, KeyRange terms, KeyRange keys, Direction direction, long wanted, long size) {
+    TermRangeCandidates(
+            Entries entries, KeyRange terms, KeyRange keys, Direction direction, long batchSize, boolean sift) {
         this.entries = entries;
         this.terms = terms;
         this.keys = keys;
         this.direction = direction;
-        this.batchSize = wanted + wanted / 16 + SPARE_KEYS;
-        this.shouldSift = entries.canSift() && !direction.isReverse() && size > batchSize * SIFTED_PER_KEY;
+        this.batchSize = batchSize;
+        this.shouldSift = sift;
     }
 
     @Override

@@ -127,6 +127,25 @@ class ReadsTest {
     }
 
     @Test
+    void anIndexOrderFetchesOnlyTheRowsThatAnotherIndexHasToo(@TempDir Path directory) {
+        try (TestTable spread = new TestTable(directory, 256 << 10, P, A, B)) {
+            for (int i = 0; i < ROWS; i++) {
+                spread.add(spread.key(i, 0), List.of(cell(A, i), cell(B, i % 10)));
+            }
+            IndexScan scan = new IndexScan.Term(BY_B.storageId(), term(7));
+            Shape byA = new Shape(BY_A.storageId(), false, true, Integer.MAX_VALUE);
+            ReadResult result = spread.read(
+                    request(scan, between(B, 7, 8), byA, new Window(null, 0, 3), List.of(), null), Work.DEFAULT_BUDGET);
+
+            assertThat(result.rows())
+                    .map(found -> Values.toInt(found.row().value(A)))
+                    .containsExactly(7, 17, 27);
+            assertThat(result.rowsRead()).isEqualTo(3);
+            assertThat(result.entriesRead()).isLessThan(100);
+        }
+    }
+
+    @Test
     void distinctSeeksPastEachPartition() {
         ReadResult result = read(null, Predicate.ALWAYS, new Shape(Shape.KEY_ORDER, false, true, 1), 100);
         assertThat(result.rows()).hasSize(10);
