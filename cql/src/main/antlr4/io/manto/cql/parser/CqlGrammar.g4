@@ -10,7 +10,6 @@ options { caseInsensitive = true; }
 tokens { JSON_FLAG, DISTINCT_FLAG, KEY_FLAG }
 
 singleStatement : statement ';'* EOF ;
-singleTerm      : expression EOF ;
 
 statement
     : select

@@ -2,7 +2,6 @@ package io.manto.cql.parser;
 
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
-import io.manto.cql.syntax.Expression;
 import io.manto.cql.syntax.ParsedStatement;
 import io.manto.cql.syntax.Statement;
 import io.manto.cql.syntax.TypeName;
@@ -23,16 +22,6 @@ public final class CqlParser {
         Statement statement = new StatementBuilder(expressions)
                 .statement(parser(text).singleStatement().statement());
         return new ParsedStatement(statement, expressions.bindMarkers());
-    }
-
-    /** Parses a lone value, such as {@code {'a': [1, 2]}}. It may not hold bind markers. */
-    public static Expression parseTerm(String text) {
-        ExpressionBuilder expressions = new ExpressionBuilder();
-        Expression term = expressions.term(parser(text).singleTerm().expression());
-        if (expressions.bindMarkers() > 0) {
-            throw ErrorCode.SYNTAX.exception("A value cannot hold bind markers");
-        }
-        return term;
     }
 
     /** Parses a type as {@code CqlType.toCql} writes it. */

@@ -9,6 +9,7 @@ import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import io.manto.cql.syntax.Assignment;
+import io.manto.cql.syntax.Expression;
 import io.manto.cql.syntax.Expression.Arithmetic;
 import io.manto.cql.syntax.Expression.BindMarker;
 import io.manto.cql.syntax.Expression.ColumnName;
@@ -103,12 +104,12 @@ class CqlParserTest {
             NULL                                 | NULL     | null
             """)
     void literalsKeepTheirKindAndText(String text, Literal.Kind kind, String content) {
-        assertThat(CqlParser.parseTerm(text)).isEqualTo(new Literal(kind, content));
+        assertThat(term(text)).isEqualTo(new Literal(kind, content));
     }
 
     @Test
     void productsBindTighterAndChainsLeanLeft() {
-        assertThat(CqlParser.parseTerm("1 - 2 * 3 + 4"))
+        assertThat(term("1 - 2 * 3 + 4"))
                 .isEqualTo(new Arithmetic(
                         new Arithmetic(number(1), '-', new Arithmetic(number(2), '*', number(3))), '+', number(4)));
     }
@@ -221,5 +222,11 @@ class CqlParserTest {
 
     private static Literal number(int value) {
         return new Literal(Literal.Kind.INTEGER, Integer.toString(value));
+    }
+
+    private static Expression term(String text) {
+        Statement insert =
+                CqlParser.parse("INSERT INTO t (c) VALUES (" + text + "\n)").statement();
+        return ((Modification.Insert) insert).values().get(0);
     }
 }

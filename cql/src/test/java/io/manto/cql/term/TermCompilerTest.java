@@ -17,7 +17,6 @@ import io.manto.core.type.ValueText;
 import io.manto.core.type.Values;
 import io.manto.cql.function.Environment;
 import io.manto.cql.parser.CqlParser;
-import io.manto.cql.syntax.Expression;
 import io.manto.cql.syntax.Modification;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -92,7 +91,7 @@ class TermCompilerTest {
     }
 
     private CqlType type(String type) {
-        return terms.resolve(((Expression.TypeHint) CqlParser.parseTerm("(" + type + ") null")).type());
+        return terms.resolve(CqlParser.parseType(type));
     }
 
     private Term compile(String type, String term) {

@@ -1,6 +1,5 @@
 package io.manto.delivery.feed;
 
-import com.google.common.collect.ContiguousSet;
 import io.manto.core.command.Feed;
 import io.manto.core.command.OutboxEntry;
 import io.manto.core.error.ErrorCode;
@@ -47,10 +46,6 @@ public class FeedService implements DeliveryService, AutoCloseable {
                 courier.close();
             }
         }
-    }
-
-    public void serveAll() {
-        serve(ContiguousSet.closedOpen(0, couriers.length()));
     }
 
     @Override

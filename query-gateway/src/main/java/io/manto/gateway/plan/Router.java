@@ -9,6 +9,7 @@ import io.manto.core.read.IndexScan;
 import io.manto.core.schema.Index;
 import io.manto.core.schema.Table;
 import io.manto.cql.term.Bindings;
+import io.manto.cql.where.Restriction;
 import io.manto.cql.where.Slices;
 import io.manto.cql.where.Where;
 import java.util.ArrayList;
@@ -39,6 +40,9 @@ final class Router {
     private final Statistics statistics;
     private final IndexScans local;
     private final IndexScans global;
+    /** With no index, only the keys in an OR can narrow the rows. */
+    private final boolean mayScan;
+
     private final List<Leg> everyShard;
 
     Router(Table table, Where where, UsableIndexes indexes, RowOrder order, ShardMap shards, Statistics statistics) {
@@ -55,6 +59,7 @@ final class Router {
         local = new IndexScans(table, preferred);
         global = new IndexScans(
                 table, where.namesPartitions() || orderIndex != null ? List.of() : indexes.ofKind(Index.Kind.GLOBAL));
+        mayScan = !local.isEmpty() || where.rest().stream().anyMatch(Restriction.Or.class::isInstance);
         everyShard = where.namesPartitions() ? List.of() : shardsOf(KeyRange.ALL);
     }
 
@@ -75,7 +80,7 @@ final class Router {
     }
 
     Route.Direct direct(Predicate filter, Bindings bindings) {
-        IndexScan scan = local.of(filter);
+        IndexScan scan = mayScan ? local.of(filter) : null;
         if (where.namesPartitions()) {
             return new Route.Direct(partitions(bindings), scan, where.namesRows() ? 1 : ROWS_PER_SLICE);
         }

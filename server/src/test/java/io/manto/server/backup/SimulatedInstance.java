@@ -1,5 +1,6 @@
 package io.manto.server.backup;
 
+import com.google.common.collect.ContiguousSet;
 import io.manto.core.runtime.Futures;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.schema.Role;
@@ -72,7 +73,9 @@ final class SimulatedInstance implements AutoCloseable {
         IndexService indexes = new IndexService(context);
         ViewService views = new ViewService(context);
         batches = new BatchService(context);
-        List.<FeedService>of(indexes, views, batches).forEach(FeedService::serveAll);
+        List.<FeedService>of(indexes, views, batches)
+                .forEach(feed ->
+                        feed.serve(ContiguousSet.closedOpen(0, logs.shardMap().count())));
         gateway = new QueryGateway(
                 new Backend(
                         logs.shardMap(), catalog, log, new Services(storage, indexes, views, batches, null), scheduler),

@@ -1,5 +1,6 @@
 package io.manto.server.simulation;
 
+import com.google.common.collect.ContiguousSet;
 import io.manto.core.runtime.Futures;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.service.DeliveryService;
@@ -139,7 +140,8 @@ final class Member {
         ViewService views = join(world.views(), new ViewService(context));
         BatchService batches = join(world.batches(), new BatchService(context));
         feeds.addAll(List.of(indexes, views, batches));
-        feeds.forEach(FeedService::serveAll);
+        feeds.forEach(
+                feed -> feed.serve(ContiguousSet.closedOpen(0, context.shards().count())));
         return new Services(shards, indexes, views, batches, new NoSources());
     }
 

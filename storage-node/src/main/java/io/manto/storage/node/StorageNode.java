@@ -144,10 +144,6 @@ public final class StorageNode implements StorageService, SnapshotSource, ShardH
                 : new Progress(applied.end(), replica.reportedLagMicros(applied) / 1000);
     }
 
-    public boolean isServing(int shard) {
-        return state(shard).phase() == ReplicaState.Phase.SERVING;
-    }
-
     @Override
     public CompletableFuture<Offer> offer(int shard, long offset) {
         return call(shard, replica -> replica.offer(offset));

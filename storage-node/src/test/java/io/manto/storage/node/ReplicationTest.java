@@ -23,6 +23,7 @@ import io.manto.core.schema.Keyspace;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.SchemaChange;
 import io.manto.core.service.Peers;
+import io.manto.core.service.ReplicaState;
 import io.manto.core.service.ReplicaState.Phase;
 import io.manto.core.service.SnapshotSource;
 import io.manto.log.Catalog;
@@ -253,7 +254,7 @@ class ReplicationTest {
             @Override
             public List<SnapshotSource> of(int shard) {
                 return List.copyOf(nodes.values().stream()
-                        .filter(node -> node.isServing(shard))
+                        .filter(node -> node.state(shard).phase() == ReplicaState.Phase.SERVING)
                         .toList());
             }
         };
