@@ -18,6 +18,7 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Deserializer;
 import org.jspecify.annotations.Nullable;
 
 /** Kafka's clients, with the settings on which the log's guarantees rest. */
@@ -58,6 +59,11 @@ public final class Clients {
     }
 
     public static Consumer<byte[], byte[]> consumer(KafkaSettings settings, String name, Map<String, Object> extra) {
+        return consumer(settings, name, extra, new ByteArrayDeserializer());
+    }
+
+    public static Consumer<byte[], byte[]> consumer(
+            KafkaSettings settings, String name, Map<String, Object> extra, Deserializer<byte[]> keysAndValues) {
         Map<String, Object> properties = settings.clientProperties(name);
         properties.putAll(extra);
         // An offset that is gone must be an error, never a silent skip.
@@ -66,7 +72,7 @@ public final class Clients {
         properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
         properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
         properties.putIfAbsent(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20);
-        return new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        return new KafkaConsumer<>(properties, keysAndValues, keysAndValues);
     }
 
     /** The admin client's answer, or UNAVAILABLE with Kafka's own exception as the cause. */

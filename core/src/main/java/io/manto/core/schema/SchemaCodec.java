@@ -58,7 +58,7 @@ public final class SchemaCodec {
                     .writeString(source.keyspace())
                     .writeString(source.name())
                     .writeString(source.topic());
-            out.writeVarint(source.tableId()).writeEnum(source.format());
+            out.writeVarint(source.tableId()).writeEnum(source.format()).writeString(source.lastTruncation());
         } else if (object instanceof Role role) {
             writeRole(out.writeByte(ROLE), role);
         }
@@ -107,7 +107,8 @@ public final class SchemaCodec {
                         in.readString(),
                         in.readString(),
                         in.readVarint(),
-                        in.readEnum(Source.Format.class));
+                        in.readEnum(Source.Format.class),
+                        in.readNullableString());
             case ROLE -> readRole(id, in);
             default -> throw ByteReader.unknownTag("schema object", tag);
         };

@@ -1,7 +1,7 @@
 package io.manto.ingest.source;
 
 import io.manto.ingest.source.Brokers.Topic;
-import io.manto.log.kafka.Clients;
+import io.manto.ingest.source.inflate.BoundedConsumer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,12 +33,14 @@ final class Fetcher implements AutoCloseable {
             2 * ROUND_BYTES);
 
     private final String topic;
+    private final BoundedConsumer bounded;
     private final Consumer<byte[], byte[]> consumer;
     private final Map<Integer, Long> offsets = new HashMap<>();
 
     Fetcher(Assignment assignment, Topic topic, Map<Integer, Position> positions) {
         this.topic = topic.name();
-        consumer = Clients.consumer(assignment.brokers().settings(), "source-" + assignment.name(), PROPERTIES);
+        bounded = new BoundedConsumer(assignment.brokers().settings(), "source-" + assignment.name(), PROPERTIES);
+        consumer = bounded.kafka();
         consumer.assign(positions.keySet().stream().map(this::partition).toList());
         positions.forEach((partition, position) -> resumeAt(partition, position.next()));
     }
@@ -92,7 +94,7 @@ final class Fetcher implements AutoCloseable {
         long bytes = 0;
         ConsumerRecords<byte[], byte[]> polled;
         do {
-            polled = consumer.poll(records.isEmpty() ? wait : Duration.ZERO);
+            polled = bounded.poll(records.isEmpty() ? wait : Duration.ZERO);
             for (ConsumerRecord<byte[], byte[]> record : polled) {
                 records.computeIfAbsent(record.partition(), partition -> new ArrayList<>())
                         .add(record);

@@ -43,9 +43,9 @@ final class Ledger {
         return storage.bookmarks(SHARD, source.id(), new Freshness(schemaVersion, false));
     }
 
-    /** Whether no instance has ever opened the topic. */
+    /** Whether no instance of this database has ever opened the topic. */
     boolean isBlank() {
-        return stored.isEmpty();
+        return stored.values().stream().allMatch(bookmark -> bookmark.revision() == Bookmark.RESTORED);
     }
 
     @Nullable

@@ -12,6 +12,7 @@ import io.manto.ingest.source.Brokers.Topic;
 import io.manto.ingest.source.Position.Totals;
 import io.manto.ingest.source.format.Effect;
 import io.manto.ingest.source.format.RecordFormat;
+import io.manto.ingest.source.inflate.StandIn;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -40,6 +41,7 @@ record Load(
         List<Rejects.Reject> rejects = new ArrayList<>();
         for (ConsumerRecord<byte[], byte[]> record : slice.records()) {
             try {
+                StandIn.refuse(record);
                 if (format.decode(record.key(), record.value()) instanceof Effect.Write write) {
                     items.add(new Origin.Item<>(record.offset() + 1, schema, split(source, write.mutations(), shards)));
                 } else {

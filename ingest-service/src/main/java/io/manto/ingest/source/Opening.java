@@ -52,7 +52,8 @@ final class Opening {
         Position position = stored.topicId().equals(topic.id())
                 ? stored
                 : stored.inNewTopic(topic.id())
-                        .warning("The topic was deleted and made again. The new one is read from its start");
+                        .warning(
+                                "The topic was deleted and made again, or is in another Kafka. The new one is read from its start");
         long next = position.next();
         if (next < bounds.start()) {
             return position.movedTo(bounds.start(), new Totals(0, 0, bounds.start() - next))

@@ -8,7 +8,8 @@ import io.manto.core.error.MantoException;
 import io.manto.core.schema.Source;
 import io.manto.ingest.source.Brokers.Bounds;
 import io.manto.ingest.source.Brokers.Topic;
-import io.manto.log.kafka.Clients;
+import io.manto.ingest.source.inflate.BoundedConsumer;
+import io.manto.ingest.source.inflate.StandIn;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -122,7 +123,7 @@ final class Rejects implements AutoCloseable {
             return await(sent.receipt());
         } catch (RecordTooLargeException e) {
             var pointer = new ProducerRecord<byte[], byte[]>(target.topic(), target.partition(), null, null);
-            addHeader(pointer, "manto.omitted", "The record is too large for this topic");
+            addHeader(pointer, StandIn.HEADER, "The record is too large for this topic");
             return await(produce(pointer, sent.reject()));
         }
     }
@@ -146,10 +147,11 @@ final class Rejects implements AutoCloseable {
 
     private void scan(long offset) {
         Instant deadline = Instant.now().plusSeconds(Blocking.PATIENCE_SECONDS);
-        Consumer<byte[], byte[]> consumer = Clients.consumer(
+        BoundedConsumer bounded = new BoundedConsumer(
                 assignment.brokers().settings(),
                 "rejects-" + assignment.name(),
                 Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 16));
+        Consumer<byte[], byte[]> consumer = bounded.kafka();
         try {
             consumer.assign(List.of(target));
             consumer.seek(target, offset);
@@ -157,7 +159,7 @@ final class Rejects implements AutoCloseable {
                 if (Instant.now().isAfter(deadline)) {
                     throw ErrorCode.UNAVAILABLE.exception("Cannot read %s to its end", target.topic());
                 }
-                consumer.poll(Duration.ofSeconds(1)).forEach(this::note);
+                bounded.poll(Duration.ofSeconds(1)).forEach(this::note);
             }
         } finally {
             Fetcher.close(consumer);

@@ -137,7 +137,7 @@ final class Session implements AutoCloseable {
     private void settle(Load load) {
         await(requireNonNull(conveyors.get(load.partition())).delivered(load));
         if (load.truncates()) {
-            Truncation.apply(context, assignment.source(), load.schema());
+            Truncation.endOf(load, assignment.source(), topic).apply(context);
         }
         ledger.edit(load.partition(), position -> position.movedTo(load.end(), load.totals()));
     }

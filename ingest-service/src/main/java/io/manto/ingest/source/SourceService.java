@@ -10,7 +10,6 @@ import io.manto.log.kafka.KafkaSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Runs the schema's sources, or this instance's share of their partitions. It does nothing until it is given one. */
@@ -18,7 +17,9 @@ public final class SourceService implements AutoCloseable {
     private final DeliveryContext context;
     private final Brokers brokers;
     private final Scheduler couriers;
-    private final Map<Source, SourceThread> threads = new HashMap<>();
+    /** By the source's id. */
+    private final Map<Integer, SourceThread> threads = new HashMap<>();
+
     private volatile Share share = Share.NONE;
 
     private SourceService(DeliveryContext context, KafkaSettings kafka) {
@@ -51,17 +52,17 @@ public final class SourceService implements AutoCloseable {
     }
 
     private synchronized void update() {
-        Set<Source> wanted = context.catalog().current().objects(Source.class).stream()
+        Map<Integer, Source> wanted = context.catalog().current().objects(Source.class).stream()
                 .filter(source ->
                         !share.equals(Share.NONE) && !source.keyspace().equals(Keyspace.UNFINISHED_RESTORE))
-                .collect(Collectors.toSet());
-        for (Source gone : List.copyOf(Sets.difference(threads.keySet(), wanted))) {
+                .collect(Collectors.toMap(Source::id, source -> source));
+        for (int gone : List.copyOf(Sets.difference(threads.keySet(), wanted.keySet()))) {
             threads.remove(gone).stop();
         }
-        for (Source source : wanted) {
+        for (Source source : wanted.values()) {
             threads.computeIfAbsent(
-                    source,
-                    added -> SourceThread.start(new Assignment(added, () -> share, context, brokers, couriers)));
+                    source.id(),
+                    added -> SourceThread.start(new Assignment(source, () -> share, context, brokers, couriers)));
         }
     }
 }

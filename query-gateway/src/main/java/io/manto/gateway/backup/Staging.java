@@ -160,7 +160,14 @@ final class Staging {
     }
 
     private Source copy(Source source, String keyspace, String name) {
-        return new Source(id(source.id()), keyspace, name, source.topic(), id(source.tableId()), source.format());
+        return new Source(
+                id(source.id()),
+                keyspace,
+                name,
+                source.topic(),
+                id(source.tableId()),
+                source.format(),
+                source.lastTruncation());
     }
 
     private static void checkEmpty(Schema current) {

@@ -5,9 +5,8 @@ import static io.manto.server.sources.Topics.header;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.datastax.oss.driver.api.core.CqlSession;
-import io.manto.server.testing.TestServer;
-import java.nio.file.Path;
+import com.google.protobuf.ByteString;
+import io.manto.server.client.Client;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,49 +18,10 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Topics feed tables. Each test has a keyspace and a topic of its own, and its source {@code s} feeds {@code t}. */
-class SourceIT {
-    private static final String PLAIN = "(id int PRIMARY KEY, v text)";
-    private static TestServer server;
-    private static CqlSession session;
-    private static Topics kafka;
-    private static int tests;
-    private String topic;
-
-    @BeforeAll
-    static void start(@TempDir Path directory) {
-        server = TestServer.start(directory, "--fsync=false");
-        session = server.connect();
-        kafka = new Topics(server.kafkaAddress());
-    }
-
-    @AfterAll
-    static void stop() {
-        kafka.close();
-        session.close();
-        server.close();
-    }
-
-    @BeforeEach
-    void createKeyspace() {
-        topic = "case" + ++tests;
-        session.execute("CREATE KEYSPACE " + topic
-                + " WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
-        session.execute("USE " + topic);
-    }
-
-    @AfterEach
-    void dropKeyspace() {
-        session.execute("DROP KEYSPACE " + topic);
-    }
-
+/** Topics feed tables. */
+class SourceIT extends SourceFixture {
     @Test
     void makesItsTopicsAndMergesValuesIntoRows() throws Exception {
         feed("(id int PRIMARY KEY, v text, \"userName\" text, tags set<text>)");
@@ -132,6 +92,40 @@ class SourceIT {
         var reject = kafka.rejects(topic).get(0);
         assertThat(reject.value().equals(tooLarge.value())).isTrue();
         assertThat(header(reject, "manto.error")).contains("over the limit");
+    }
+
+    /** They share one batch, and the padded ones take more than one poll. */
+    @Test
+    void passesOverRecordsThatInflateTooFar() {
+        feed(PLAIN);
+        var crowded = row(-2);
+        IntStream.range(0, 2000).forEach(i -> crowded.headers().add("h", null));
+        var records = new ArrayList<>(List.of(row(0), record(null, "{'id': -1}" + " ".repeat(33 << 20)), crowded));
+        IntStream.rangeClosed(1, 4)
+                .forEach(id -> records.add(record(null, "{'id': " + id + "}" + " ".repeat(3 << 20))));
+
+        kafka.send(
+                Map.of(
+                        "compression.type",
+                        "zstd",
+                        "max.request.size",
+                        60 << 20,
+                        "buffer.memory",
+                        120 << 20,
+                        "batch.size",
+                        50 << 20,
+                        "linger.ms",
+                        500),
+                records);
+
+        assertThat(caughtUp()).isEqualTo(healthy(5, 2));
+        assertThat(ids()).containsExactly(0, 1, 2, 3, 4);
+        assertThat(kafka.rejects(topic))
+                .allMatch(reject -> reject.value() == null)
+                .extracting(reject -> header(reject, "manto.offset") + ": " + header(reject, "manto.error"))
+                .satisfiesExactly(
+                        first -> assertThat(first).startsWith("1: ").contains("over the limit"),
+                        second -> assertThat(second).startsWith("2: ").contains("over 1000 headers"));
     }
 
     @Test
@@ -317,45 +311,59 @@ class SourceIT {
                 .containsExactly(3);
     }
 
-    private void feed(String columns) {
-        session.execute("CREATE TABLE t " + columns);
-        session.execute("CREATE SOURCE s FROM TOPIC '" + topic + "' INTO t");
+    /** The backup is as if its first shard was cut just before the source stored that it had passed the truncation. */
+    @Test
+    void repeatsNoTruncationAfterARestore() throws Exception {
+        session.execute("CREATE TABLE t " + PLAIN);
+        session.execute("CREATE SOURCE s FROM TOPIC '" + topic + "' INTO t WITH format = 'debezium'");
+        send(created(0));
+        caughtUp();
+        try (Client client = server.client()) {
+            ByteString earlierPositions = BackupFrames.backUp(client.channel()).get(BackupFrames.FIRST_SHARD);
+            send(record(null, "{'op': 't'}"), created(1), created(2), created(3));
+            caughtUp();
+            List<ByteString> frames = BackupFrames.backUp(client.channel());
+            frames.add(BackupFrames.FIRST_SHARD + 1, earlierPositions);
+            session.execute("DROP KEYSPACE " + topic);
+
+            BackupFrames.restore(client.channel(), frames);
+        }
+
+        assertThat(caughtUp()).isEqualTo(healthy(5, 0));
+        assertThat(ids()).containsExactly(1, 2, 3);
     }
 
-    /** Single quotes stand for double quotes, here and in {@link #rows}. */
-    private ProducerRecord<String, String> record(String key, String value) {
-        return new ProducerRecord<>(
-                topic, key == null ? null : key.replace('\'', '"'), value == null ? null : value.replace('\'', '"'));
+    @Test
+    void makesItsTopicAfterARestoreWhereThereIsNone() throws Exception {
+        feed(PLAIN);
+        send(row(1));
+        caughtUp();
+        try (Client client = server.client()) {
+            List<ByteString> frames = BackupFrames.backUp(client.channel());
+            session.execute("DROP KEYSPACE " + topic);
+            kafka.admin().deleteTopics(List.of(topic)).all().get();
+
+            BackupFrames.restore(client.channel(), frames);
+        }
+
+        SourceStatus.await(session, "s", status -> status.warning() != null && status.failure() == null);
     }
 
-    private ProducerRecord<String, String> row(int id) {
-        return record(null, "{'id': " + id + "}");
-    }
+    @Test
+    void readsDebeziumsEncodings() {
+        session.execute("CREATE TABLE t (id int PRIMARY KEY, at timestamp, b blob, d date, n decimal)");
+        session.execute("CREATE SOURCE s FROM TOPIC '" + topic + "' INTO t WITH format = 'debezium'");
 
-    private ProducerRecord<String, String> created(int id) {
-        return record("{'id': " + id + "}", "{'op': 'c', 'after': {'id': " + id + ", 'v': 'a'}}");
-    }
+        send(record(null, """
+                {'schema': {'fields': [{'field': 'after', 'fields': [
+                    {'field': 'at', 'name': 'io.debezium.time.MicroTimestamp'},
+                    {'field': 'n', 'name': 'org.apache.kafka.connect.data.Decimal', 'parameters': {'scale': '2'}}]}]},
+                 'payload': {'op': 'c', 'after': {'id': 1, 'at': 5000, 'b': 'MDk=', 'd': 19782, 'n': 'MDk='}}}
+                """));
 
-    @SafeVarargs
-    @SuppressWarnings("varargs")
-    private static void send(ProducerRecord<String, String>... records) {
-        kafka.send(Map.of(), List.of(records));
-    }
-
-    private static SourceStatus caughtUp() {
-        return SourceStatus.caughtUp(session, "s");
-    }
-
-    private static List<String> rows() {
-        return session.execute("SELECT JSON * FROM t")
-                .map(row -> row.getString(0).replace('"', '\''))
-                .all();
-    }
-
-    private static List<Integer> ids() {
-        return session.execute("SELECT id FROM t").all().stream()
-                .map(row -> row.getInt(0))
-                .sorted()
-                .toList();
+        assertThat(caughtUp()).isEqualTo(healthy(1, 0));
+        assertThat(rows())
+                .containsExactly(
+                        "{'id': 1, 'at': '1970-01-01 00:00:00.005Z', 'b': '0x3039', 'd': '2024-02-29', 'n': 123.45}");
     }
 }

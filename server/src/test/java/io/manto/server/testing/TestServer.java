@@ -4,6 +4,8 @@ import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.CqlSessionBuilder;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import io.manto.server.client.Client;
+import io.manto.server.client.ClientOptions;
 import io.manto.server.config.Ports;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -16,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TimeZone;
+import picocli.CommandLine;
 
 /** {@code manto serve} in a process of its own, on free ports. */
 public final class TestServer implements AutoCloseable {
@@ -130,6 +133,12 @@ public final class TestServer implements AutoCloseable {
                 + " WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
         session.execute("USE " + keyspace);
         return session;
+    }
+
+    /** As the commands reach it, without a login. */
+    public Client client() {
+        return CommandLine.populateCommand(new ClientOptions(), "--url=http://127.0.0.1:" + httpPort)
+                .connect();
     }
 
     public HttpResponse<String> get(String path) throws IOException, InterruptedException {
