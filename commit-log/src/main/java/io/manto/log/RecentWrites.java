@@ -40,6 +40,6 @@ final class RecentWrites implements IntConsumer {
     }
 
     private int slotOf(int footprint) {
-        return (footprint >>> 1) & (ends.length() - 1);
+        return Footprint.slotOf(footprint, ends.length());
     }
 }

@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls of one role's {@link DeliveryService} or {@link DerivedService}, and how an instance serves them. */
 public final class DeliveryMethods {
-    record Target(int storageId, long schemaVersion) {}
+    record Target(int storageId, int footprint, long schemaVersion) {}
 
     private static final Codec<Target> TARGET = new Codec<>(
-            (out, target) -> out.writeVarint(target.storageId()).writeVarint(target.schemaVersion()),
-            in -> new Target(in.readVarint(), in.readVarlong()));
+            (out, target) -> out.writeVarint(target.storageId())
+                    .writeInt(target.footprint())
+                    .writeVarint(target.schemaVersion()),
+            in -> new Target(in.readVarint(), in.readInt(), in.readVarlong()));
 
     private static final Codec<DerivedService.Difference> DIFFERENCE = new Codec<>(
             (out, difference) -> out.writeEnum(difference.kind())
@@ -40,7 +42,7 @@ public final class DeliveryMethods {
     public void bind(Dispatcher to, DeliveryService service, CarriedShards carried) {
         to.bind(awaitDelivered, (shard, target) -> {
             carried.ensure(shard);
-            return service.awaitDelivered(shard, target.storageId(), target.schemaVersion());
+            return service.awaitDelivered(shard, target.storageId(), target.footprint(), target.schemaVersion());
         });
         to.bind(lag, (shard, storageId) -> {
             carried.ensure(shard);

@@ -38,9 +38,13 @@ public final class RemoteDelivery implements DerivedService {
     }
 
     @Override
-    public CompletableFuture<@Nullable Void> awaitDelivered(int shard, int storageId, long schemaVersion) {
+    public CompletableFuture<@Nullable Void> awaitDelivered(
+            int shard, int storageId, int footprint, long schemaVersion) {
         return call(
-                methods.awaitDelivered, shard, new DeliveryMethods.Target(storageId, schemaVersion), Patience.WAITING);
+                methods.awaitDelivered,
+                shard,
+                new DeliveryMethods.Target(storageId, footprint, schemaVersion),
+                Patience.WAITING);
     }
 
     @Override

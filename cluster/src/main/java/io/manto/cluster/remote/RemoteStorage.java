@@ -80,11 +80,11 @@ public final class RemoteStorage implements StorageService {
     }
 
     @Override
-    public CompletableFuture<Long> frontier(int shard, Feed feed, int storageId, Freshness freshness) {
+    public CompletableFuture<Long> frontier(int shard, Feed feed, int storageId, int footprint, Freshness freshness) {
         return call(
                 StorageMethods.FRONTIER,
                 shard,
-                new StorageMethods.Frontier(feed, storageId, freshness),
+                new StorageMethods.Frontier(feed, storageId, footprint, freshness),
                 Patience.PROMPT);
     }
 

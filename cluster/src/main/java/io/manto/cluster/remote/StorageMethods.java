@@ -33,7 +33,7 @@ public final class StorageMethods {
     private static final int NOT_APPLIED = 1;
     private static final int REFUSED = 2;
 
-    record Frontier(Feed feed, int storageId, Freshness freshness) {}
+    record Frontier(Feed feed, int storageId, int footprint, Freshness freshness) {}
 
     record OutboxRead(Feed feed, long sequence, int maxBytes) {}
 
@@ -59,8 +59,12 @@ public final class StorageMethods {
             "frontier",
             new Codec<>(
                     (out, asked) -> ReadCodecs.FRESHNESS.write(
-                            out.writeEnum(asked.feed()).writeInt(asked.storageId()), asked.freshness()),
-                    in -> new Frontier(in.readEnum(Feed.class), in.readInt(), ReadCodecs.FRESHNESS.read(in))),
+                            out.writeEnum(asked.feed())
+                                    .writeInt(asked.storageId())
+                                    .writeInt(asked.footprint()),
+                            asked.freshness()),
+                    in -> new Frontier(
+                            in.readEnum(Feed.class), in.readInt(), in.readInt(), ReadCodecs.FRESHNESS.read(in))),
             Codec.LONG);
 
     static final Method<OutboxRead, OutboxPage> OUTBOX = new Method<>(
@@ -116,7 +120,8 @@ public final class StorageMethods {
         to.bind(CAPACITY, (shard, nothing) -> storage.awaitCapacity(shard));
         to.bind(
                 FRONTIER,
-                (shard, asked) -> storage.frontier(shard, asked.feed(), asked.storageId(), asked.freshness()));
+                (shard, asked) ->
+                        storage.frontier(shard, asked.feed(), asked.storageId(), asked.footprint(), asked.freshness()));
         to.bind(OUTBOX, (shard, asked) -> storage.outbox(shard, asked.feed(), asked.sequence(), asked.maxBytes()));
         to.bind(STATUS, storage::status);
         to.bind(BOOKMARKS, (shard, source) -> storage.bookmarks(shard, source.id(), source.freshness()));

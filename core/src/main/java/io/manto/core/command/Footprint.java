@@ -1,6 +1,8 @@
 package io.manto.core.command;
 
+import io.manto.core.key.KeyRange;
 import io.manto.core.key.RowKey;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -20,6 +22,19 @@ public final class Footprint {
 
     public static int ofPartition(int id, long token) {
         return Long.hashCode(token + id * 0x9E3779B97F4A7C15L) | 1;
+    }
+
+    /** Of a read of these ascending ranges, of which there is at least one. */
+    public static int ofRanges(int id, List<KeyRange> ranges) {
+        byte[] start = ranges.get(0).start();
+        return Arrays.mismatch(start, ranges.get(ranges.size() - 1).end()) >= Long.BYTES && start.length >= Long.BYTES
+                ? ofPartition(id, RowKey.token(start))
+                : ofAll(id);
+    }
+
+    /** Its place in a table whose size is a power of two. */
+    public static int slotOf(int footprint, int slots) {
+        return (footprint >>> 1) & (slots - 1);
     }
 
     /** Gives each changed partition, and the table, view or index that it is in. */

@@ -30,11 +30,11 @@ public interface StorageService {
     CompletableFuture<@Nullable Void> awaitCapacity(int shard);
 
     /**
-     * The sequence up to which the feed must be delivered for a view or global index to be fresh, as far as this shard's
-     * rows go. It waits for the shard's part of the build, or fails with its progress. For {@link Feed#BATCHES}, the
-     * storage id is ignored.
+     * The sequence up to which the feed must be delivered for a {@link io.manto.core.command.Footprint} of a view or global
+     * index to be fresh, as far as this shard's rows go. It waits for the shard's part of the build, or fails with its
+     * progress. For {@link Feed#BATCHES}, the storage id and the footprint are ignored.
      */
-    CompletableFuture<Long> frontier(int shard, Feed feed, int storageId, Freshness freshness);
+    CompletableFuture<Long> frontier(int shard, Feed feed, int storageId, int footprint, Freshness freshness);
 
     /**
      * The next entries after {@code sequence} or after the trim point, whichever is later: up to about {@code maxBytes},

@@ -1,6 +1,7 @@
 package io.manto.delivery.feed;
 
 import io.manto.core.command.Feed;
+import io.manto.core.command.Footprint;
 import io.manto.core.command.OutboxEntry;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.read.Freshness;
@@ -49,13 +50,14 @@ public class FeedService implements DeliveryService, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<@Nullable Void> awaitDelivered(int shard, int storageId, long schemaVersion) {
+    public CompletableFuture<@Nullable Void> awaitDelivered(
+            int shard, int storageId, int footprint, long schemaVersion) {
         Courier<OutboxEntry> courier = couriers.get(shard);
         if (courier == null) {
             return notServed(shard);
         }
         CompletableFuture<Long> frontier =
-                context.storage().frontier(shard, feed, storageId, new Freshness(schemaVersion, false));
+                context.storage().frontier(shard, feed, storageId, footprint, new Freshness(schemaVersion, false));
         return Futures.succeeded(frontier)
                 ? courier.awaitDelivered(frontier.join())
                 : frontier.thenCompose(courier::awaitDelivered);
@@ -75,7 +77,12 @@ public class FeedService implements DeliveryService, AutoCloseable {
                 return CompletableFuture.completedFuture(courier.lag());
             }
             return context.storage()
-                    .frontier(shard, feed, storageId, new Freshness(freshness.schemaVersion(), false))
+                    .frontier(
+                            shard,
+                            feed,
+                            storageId,
+                            Footprint.ofAll(storageId),
+                            new Freshness(freshness.schemaVersion(), false))
                     .thenApply(frontier -> Math.max(0, frontier - courier.delivered()));
         });
     }

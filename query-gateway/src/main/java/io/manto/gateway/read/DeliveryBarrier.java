@@ -1,5 +1,7 @@
 package io.manto.gateway.read;
 
+import io.manto.core.command.Footprint;
+import io.manto.core.key.Murmur3;
 import io.manto.core.read.Freshness;
 import io.manto.core.read.IndexScan;
 import io.manto.core.runtime.Futures;
@@ -11,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Holds a read of a view or a global index until all that was written to its table before has been delivered. */
+/** Holds a read of a view or a global index until every earlier change to what it reads has been delivered. */
 final class DeliveryBarrier {
     private final Backend backend;
     private final Freshness freshness;
@@ -29,16 +31,33 @@ final class DeliveryBarrier {
             return Futures.allDone(global.terms().stream()
                     .map(IndexScan.Term::storageId)
                     .distinct()
-                    .map(storageId -> await(backend.services().indexes(), storageId))
+                    .map(storageId ->
+                            await(backend.services().indexes(), storageId, footprint(storageId, global.terms())))
                     .toList());
         }
-        return table.isView() ? await(backend.services().views(), table.storageId()) : Futures.done();
+        int storageId = table.storageId();
+        return table.isView()
+                ? await(backend.services().views(), storageId, footprint(storageId, (Route.Direct) route))
+                : Futures.done();
     }
 
-    private CompletableFuture<?> await(DeliveryService service, int storageId) {
+    private static int footprint(int storageId, List<IndexScan.Term> terms) {
+        return terms.size() == 1
+                ? Footprint.ofPartition(storageId, Murmur3.token(terms.get(0).term()))
+                : Footprint.ofAll(storageId);
+    }
+
+    private static int footprint(int storageId, Route.Direct route) {
+        return route.legs().size() == 1
+                ? Footprint.ofRanges(storageId, route.legs().get(0).ranges())
+                : Footprint.ofAll(storageId);
+    }
+
+    private CompletableFuture<?> await(DeliveryService service, int storageId, int footprint) {
         List<CompletableFuture<?>> waiting = new ArrayList<>();
         for (int shard = 0; shard < backend.shards().count(); shard++) {
-            CompletableFuture<?> answer = service.awaitDelivered(shard, storageId, freshness.schemaVersion());
+            CompletableFuture<?> answer =
+                    service.awaitDelivered(shard, storageId, footprint, freshness.schemaVersion());
             if (!Futures.succeeded(answer)) {
                 waiting.add(answer);
             }

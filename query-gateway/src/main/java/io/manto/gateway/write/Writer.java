@@ -2,6 +2,7 @@ package io.manto.gateway.write;
 
 import io.manto.core.command.Command;
 import io.manto.core.command.Condition;
+import io.manto.core.command.Footprint;
 import io.manto.core.command.LogPosition;
 import io.manto.core.command.Mutation;
 import io.manto.core.command.Outcome;
@@ -82,7 +83,8 @@ final class Writer {
         List<Mutation> forwarded = new ArrayList<>();
         parts.forEach((shard, part) -> (shard == home ? own : forwarded).addAll(part));
         return append(home, schema, new Command.Write(own, List.of(), forwarded))
-                .thenCompose(outcome -> uncertainIfFailed(batches.awaitDelivered(home, 0, schema.version()))
+                .thenCompose(outcome -> uncertainIfFailed(
+                                batches.awaitDelivered(home, 0, Footprint.EVERYTHING, schema.version()))
                         .thenApply(unused -> outcome));
     }
 

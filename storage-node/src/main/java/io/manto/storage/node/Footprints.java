@@ -2,12 +2,10 @@ package io.manto.storage.node;
 
 import io.manto.core.command.Footprint;
 import io.manto.core.key.KeyRange;
-import io.manto.core.key.RowKey;
 import io.manto.core.read.ReadRequest;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
 import io.manto.core.schema.ViewDefinition;
-import java.util.Arrays;
 import java.util.List;
 
 /** The {@link Footprint} of the writes on which each kind of call depends. */
@@ -20,11 +18,7 @@ final class Footprints {
         if (table == null || ranges.isEmpty()) {
             return Footprint.EVERYTHING;
         }
-        int id = table.isView() ? table.storageId() : table.id();
-        byte[] start = ranges.get(0).start();
-        return Arrays.mismatch(start, ranges.get(ranges.size() - 1).end()) >= Long.BYTES && start.length >= Long.BYTES
-                ? Footprint.ofPartition(id, RowKey.token(start))
-                : Footprint.ofAll(id);
+        return Footprint.ofRanges(table.isView() ? table.storageId() : table.id(), ranges);
     }
 
     /** Of the table that feeds this view or global index. */

@@ -63,7 +63,8 @@ final class ReplicaReads {
         });
     }
 
-    static CompletableFuture<Long> frontier(Replica replica, Feed feed, int storageId, Freshness freshness) {
+    static CompletableFuture<Long> frontier(
+            Replica replica, Feed feed, int storageId, int footprint, Freshness freshness) {
         if (feed == Feed.BATCHES) {
             return whenReady(
                     replica,
@@ -71,10 +72,10 @@ final class ReplicaReads {
                     List.of(),
                     applied -> applied.shard().outbox(feed).end());
         }
-        ToIntFunction<Schema> footprint = schema -> Footprints.ofBaseTable(schema, storageId);
-        return whenReady(replica, freshness, footprint, List.of(storageId), applied -> {
+        ToIntFunction<Schema> ofBase = schema -> Footprints.ofBaseTable(schema, storageId);
+        return whenReady(replica, freshness, ofBase, List.of(storageId), applied -> {
             applied.holdings().usable(storageId);
-            return applied.shard().outbox(feed).frontier(storageId);
+            return applied.shard().outbox(feed).frontier(storageId, footprint);
         });
     }
 

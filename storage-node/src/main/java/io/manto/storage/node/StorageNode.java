@@ -195,8 +195,8 @@ public final class StorageNode implements StorageService, SnapshotSource, ShardH
     }
 
     @Override
-    public CompletableFuture<Long> frontier(int shard, Feed feed, int storageId, Freshness freshness) {
-        return call(shard, replica -> ReplicaReads.frontier(replica, feed, storageId, freshness));
+    public CompletableFuture<Long> frontier(int shard, Feed feed, int storageId, int footprint, Freshness freshness) {
+        return call(shard, replica -> ReplicaReads.frontier(replica, feed, storageId, footprint, freshness));
     }
 
     @Override

@@ -6,7 +6,6 @@ import io.manto.core.key.RowKey;
 import io.manto.core.row.Row;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one table's changes in one outbox, each stamped with the views or global indexes that it counts for. */
@@ -17,13 +16,24 @@ final class ChangeFeed {
     private final List<Target> targets = new ArrayList<>();
     private List<Integer> allTargets = List.of();
 
-    private record Target(Integer storageId, Derivation derivation, Interest interest, AtomicLong frontier) {
+    private record Target(Integer storageId, Derivation derivation, Interest interest, Frontiers.Frontier frontier) {
         boolean notices(@Nullable Row before, @Nullable Row after) {
             try {
                 return interest.notices(before, after);
             } catch (RuntimeException e) {
                 derivation.fail(MantoException.from(e).getMessage());
                 return false;
+            }
+        }
+
+        void touch(@Nullable Row row, long sequence) {
+            try {
+                if (row != null) {
+                    interest.touch(row, frontier, sequence);
+                }
+            } catch (MantoException tooLong) {
+                // The delivery of this change will fail the target, which concerns every read.
+                frontier.touchAll(sequence);
             }
         }
     }
@@ -43,7 +53,7 @@ final class ChangeFeed {
             @Override
             public void add(Row row) {
                 if (target.notices(null, row)) {
-                    target.frontier().setRelease(outbox.nextSequence());
+                    target.frontier().touchAll(outbox.nextSequence());
                     emit(alone, null, row);
                 }
             }
@@ -64,7 +74,8 @@ final class ChangeFeed {
         for (Target target : targets) {
             if (target.derivation().follows(key) && target.notices(before, after)) {
                 concerned.add(target.storageId());
-                target.frontier().setRelease(outbox.nextSequence());
+                target.touch(before, outbox.nextSequence());
+                target.touch(after, outbox.nextSequence());
             }
         }
         if (!concerned.isEmpty()) {

@@ -27,7 +27,7 @@ final class Dependents {
         for (Index index : table.indexes()) {
             int id = index.storageId();
             if (index.kind() == Index.Kind.GLOBAL) {
-                Interest interest = new Interest.OfGlobalIndex(table.column(index.columnId()));
+                Interest interest = new Interest.OfGlobalIndex(table, index, table.column(index.columnId()));
                 backfills.put(id, globalIndexes.addTarget(id, derivations.apply(id), interest));
             } else {
                 LocalIndex local = new LocalIndex(store, table, index, derivations.apply(id));

@@ -1,9 +1,13 @@
 package io.manto.storage.shard;
 
 import io.manto.core.aggregate.AggregateCall;
+import io.manto.core.index.IndexTerms;
+import io.manto.core.key.Murmur3;
+import io.manto.core.key.RowKey;
 import io.manto.core.predicate.Predicate;
 import io.manto.core.row.Row;
 import io.manto.core.schema.Column;
+import io.manto.core.schema.Index;
 import io.manto.core.schema.Table;
 import io.manto.core.schema.ViewDefinition;
 import java.util.ArrayList;
@@ -17,6 +21,9 @@ sealed interface Interest {
 
     /** Whether two included versions of a row give it the same. */
     boolean seesAlike(Row before, Row after);
+
+    /** Notes each partition of the view, or term of the index, in which the row may have a part. */
+    void touch(Row row, Frontiers.Frontier frontier, long sequence);
 
     /** Null stands for a row with no live cell. */
     default boolean notices(@Nullable Row before, @Nullable Row after) {
@@ -41,10 +48,13 @@ sealed interface Interest {
                 values.add(base.column(aggregate.call().columnId()));
             }
         }
-        return new OfView(base, definition.filter(), values, copies);
+        List<Column> partitionKey = view.partitionKey().stream()
+                .map(column -> base.column(column.id()))
+                .toList();
+        return new OfView(base, definition.filter(), partitionKey, values, copies);
     }
 
-    record OfGlobalIndex(Column column) implements Interest {
+    record OfGlobalIndex(Table table, Index index, Column column) implements Interest {
         @Override
         public boolean includes(Row row) {
             return row.value(column) != null;
@@ -54,15 +64,24 @@ sealed interface Interest {
         public boolean seesAlike(Row before, Row after) {
             return LiveCells.sameValue(column, before, after);
         }
+
+        @Override
+        public void touch(Row row, Frontiers.Frontier frontier, long sequence) {
+            for (byte[] term : IndexTerms.of(table, index, row)) {
+                frontier.touch(Murmur3.token(term), sequence);
+            }
+        }
     }
 
     /**
      * A view sees the rows that pass its filter, and only some of their columns.
      *
+     * @param partitionKey the base columns of the view's
      * @param values the base columns whose values the view uses, for its key or its aggregates
      * @param copies the base columns whose cells it copies
      */
-    record OfView(Table base, Predicate filter, List<Column> values, List<Column> copies) implements Interest {
+    record OfView(Table base, Predicate filter, List<Column> partitionKey, List<Column> values, List<Column> copies)
+            implements Interest {
         @Override
         public boolean includes(Row row) {
             return !row.key().isStatic() && row.isLive(base) && filter.test(base, row);
@@ -81,6 +100,19 @@ sealed interface Interest {
                 }
             }
             return true;
+        }
+
+        @Override
+        public void touch(Row row, Frontiers.Frontier frontier, long sequence) {
+            byte[][] key = new byte[partitionKey.size()][];
+            for (int i = 0; i < key.length; i++) {
+                byte[] value = row.value(partitionKey.get(i));
+                if (value == null) {
+                    return;
+                }
+                key[i] = value;
+            }
+            frontier.touch(Murmur3.token(RowKey.serialize(key)), sequence);
         }
     }
 }

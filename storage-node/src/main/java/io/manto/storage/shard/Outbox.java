@@ -20,8 +20,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -35,7 +33,7 @@ public final class Outbox {
 
     private final Store store;
     private final byte[] prefix;
-    private final Map<Integer, AtomicLong> frontiers = new ConcurrentHashMap<>();
+    private final Frontiers frontiers = new Frontiers();
     private final AtomicLong readUpTo = new AtomicLong();
     private volatile long published;
     private volatile long trimmed;
@@ -102,10 +100,9 @@ public final class Outbox {
         return backlog() * entryBytes;
     }
 
-    /** No entry that can be read, and counts for this view or global index, has a higher sequence. */
-    public long frontier(int storageId) {
-        AtomicLong frontier = frontiers.get(storageId);
-        return frontier == null ? published : Math.min(frontier.get(), published);
+    /** No entry that can be read, and touches this footprint of a view or global index, has a higher sequence. */
+    public long frontier(int storageId, int footprint) {
+        return Math.min(frontiers.of(storageId, footprint), published);
     }
 
     /** See {@code StorageService.outbox}; this does not wait. */
@@ -166,13 +163,13 @@ public final class Outbox {
         }
     }
 
-    /** For the caller to set. It starts at the end, since a restart forgets whom the earlier entries count for. */
-    AtomicLong trackFrontier(int storageId) {
-        return frontiers.computeIfAbsent(storageId, id -> new AtomicLong(last));
+    /** The caller tells it what each entry touches, before the entry is published. */
+    Frontiers.Frontier trackFrontier(int storageId) {
+        return frontiers.track(storageId, last);
     }
 
     void forgetRetired(Schema schema) {
-        frontiers.keySet().removeIf(storageId -> schema.findByStorageId(storageId) == null);
+        frontiers.forgetRetired(schema);
     }
 
     void trim(long sequence) {

@@ -13,6 +13,7 @@ import io.manto.core.command.Command;
 import io.manto.core.command.Condition;
 import io.manto.core.command.Edit;
 import io.manto.core.command.Feed;
+import io.manto.core.command.Footprint;
 import io.manto.core.command.LogPosition;
 import io.manto.core.command.Outcome;
 import io.manto.core.error.ErrorCode;
@@ -139,9 +140,12 @@ class StorageNodeTest {
     void theFrontierWaitsForTheBuildOrFailsWithItsProgress() {
         IntStream.range(0, 5).forEach(c -> append(insert(1, c, set(A, c))));
         int view = alter(Example::withViewByA);
-        assertFails(node.frontier(0, Feed.VIEWS, view, freshness(false)), ErrorCode.READ_TIMEOUT, "still being built");
+        assertFails(
+                node.frontier(0, Feed.VIEWS, view, Footprint.ofAll(view), freshness(false)),
+                ErrorCode.READ_TIMEOUT,
+                "still being built");
 
-        CompletableFuture<Long> frontier = node.frontier(0, Feed.VIEWS, view, freshness(false));
+        CompletableFuture<Long> frontier = node.frontier(0, Feed.VIEWS, view, Footprint.ofAll(view), freshness(false));
         append(new Command.Build(view));
         assertThat(simulation.await(frontier)).isEqualTo(5);
         assertThat(simulation

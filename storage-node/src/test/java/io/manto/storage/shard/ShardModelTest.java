@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.manto.core.command.Command;
 import io.manto.core.command.Edit;
 import io.manto.core.command.Feed;
+import io.manto.core.command.Footprint;
 import io.manto.core.command.Mutation;
 import io.manto.core.command.Mutation.RowWrite;
 import io.manto.core.command.OutboxEntry;
@@ -187,7 +188,8 @@ class ShardModelTest {
                     assertThat(after).as("a change that changes nothing").isNotEqualTo(before);
                     before.forEach(old -> assertThat(held(target).remove(old)).isTrue());
                     after.forEach(added -> assertThat(held(target).add(added)).isTrue());
-                    assertThat(shard.shard().outbox(feed).frontier(target)).isGreaterThanOrEqualTo(sequence);
+                    assertThat(shard.shard().outbox(feed).frontier(target, Footprint.ofAll(target)))
+                            .isGreaterThanOrEqualTo(sequence);
                 }
             }
             if (sequence % 7 == 0) {

@@ -26,6 +26,7 @@ import io.manto.core.command.DerivedWrite;
 import io.manto.core.command.DerivedWriteCodec;
 import io.manto.core.command.Edit;
 import io.manto.core.command.Feed;
+import io.manto.core.command.Footprint;
 import io.manto.core.command.Mutation;
 import io.manto.core.command.OutboxEntry;
 import io.manto.core.command.Outcome;
@@ -33,6 +34,8 @@ import io.manto.core.command.Parcel;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
+import io.manto.core.index.IndexTerms;
+import io.manto.core.key.Murmur3;
 import io.manto.core.key.RowKey;
 import io.manto.core.predicate.Predicate;
 import io.manto.core.row.Row;
@@ -50,6 +53,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -161,6 +165,32 @@ class ShardTest {
         assertThat(shard.outbox(Feed.VIEWS, inserted))
                 .hasSize(5000)
                 .allMatch(entry -> ((OutboxEntry.Change) entry).after() == null);
+    }
+
+    @Test
+    void aFrontierIsTheLastChangeThatTouchedItsPartitionOrTerm() {
+        int view = shard.alter(Example::withViewByA);
+        int index = shard.alter(schema -> Example.withIndex(schema, Index.Kind.GLOBAL, A));
+        IntFunction<List<Long>> frontiers = a -> {
+            byte[] value = Values.ofInt(a);
+            byte[] term = IndexTerms.term(A, shard.shard().holdings().usableIndex(index), value);
+            return List.of(
+                    shard.shard().outbox(Feed.VIEWS).frontier(view, Footprint.ofPartition(view, Murmur3.token(value))),
+                    shard.shard()
+                            .outbox(Feed.INDEXES)
+                            .frontier(index, Footprint.ofPartition(index, Murmur3.token(term))));
+        };
+        // The end of each build is entry 1.
+        shard.apply(insert(1, 1, set(A, 10)), insert(1, 2, set(A, 20)), insert(1, 1, set(A, 30)));
+
+        assertThat(frontiers.apply(10)).containsOnly(4L);
+        assertThat(frontiers.apply(20)).containsOnly(3L);
+        assertThat(frontiers.apply(30)).containsOnly(4L);
+        assertThat(frontiers.apply(40)).containsOnly(0L);
+
+        shard.store().flush();
+        shard.crashAndRecover();
+        assertThat(frontiers.apply(40)).containsOnly(4L);
     }
 
     @Test
