@@ -1,5 +1,7 @@
 package io.manto.core.error;
 
+import java.time.Duration;
+
 /** Every limit on a request. Each is far above real use, and is checked before the work that it bounds. */
 public final class Limits {
     /** A native protocol frame, a gRPC message or a {@code /v1/cql} body. */
@@ -29,8 +31,14 @@ public final class Limits {
     /** A varint or decimal: about 78,000 digits. Converting one takes more than linear time. */
     public static final int NUMBER_BYTES = 1 << 15;
 
-    /** One row of a file that is loaded. A longer one stops the load, since its end may never come. */
-    public static final int FILE_ROW_CHARACTERS = 16 << 20;
+    /** Twice what a character of a file's row takes on its way to the log, as text, as a value and in a record. */
+    public static final int FILE_CHARACTER_HEAP_BYTES = 20;
+    /**
+     * One row of a file that is loaded. A longer one stops the load, since its end may never come. JSON may spell a
+     * byte in six characters. Less on a heap under 2.4 GiB.
+     */
+    public static final int FILE_ROW_CHARACTERS =
+            (int) Math.min(6 * ROW_BYTES, Runtime.getRuntime().maxMemory() / FILE_CHARACTER_HEAP_BYTES);
     /** The fields of one CSV row: as many as a spreadsheet has columns. */
     public static final int FILE_ROW_FIELDS = 16_384;
 
@@ -49,6 +57,15 @@ public final class Limits {
     public static final int TTL_SECONDS = 630_720_000;
     /** How long a request may wait for the log, a replica, a delivery or a build. */
     public static final long REQUEST_TIMEOUT_MILLIS = 10_000;
+
+    /**
+     * One message of an export or a backup. What a client leaves unread counts against its whole HTTP/2 connection, so a
+     * larger one could hold up its other calls.
+     */
+    public static final int PIECE_BYTES = 16 << 10;
+
+    /** How long the client of a load, an export or a backup may neither send nor read. */
+    public static final Duration IDLE = Duration.ofMinutes(5);
 
     private Limits() {}
 }

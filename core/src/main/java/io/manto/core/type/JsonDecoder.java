@@ -42,6 +42,11 @@ final class JsonDecoder {
                     case TIMESTAMP -> json.isLong();
                     default -> false;
                 };
+        if (!fits && type == ScalarType.TIMESTAMP && json.isInt()) {
+            throw INVALID.exception(
+                    "Expected %s, but %s is too small: a timestamp counts milliseconds, not seconds",
+                    expectation(type), json);
+        }
         if (!fits) {
             throw unexpected(expectation(type), json);
         }

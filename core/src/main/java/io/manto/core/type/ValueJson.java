@@ -32,6 +32,7 @@ public final class ValueJson {
                             .maxNestingDepth(Limits.NESTING)
                             .maxTokenCount(Limits.JSON_TOKENS)
                             .maxNumberLength(3 * Limits.NUMBER_BYTES)
+                            .maxStringLength(Math.max(Limits.REQUEST_BYTES, Limits.FILE_ROW_CHARACTERS))
                             .maxNameLength(Limits.REQUEST_BYTES)
                             .build())
                     .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)

@@ -52,7 +52,10 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         // After looking ahead, the parser knows only what could have come at the token where it started.
         String advice =
                 token.equals(parser.getCurrentToken()) ? advice(parser, token, failure.getExpectedTokens()) : "";
-        throw at(token, problem + " '" + shown(parser, token) + "'" + advice);
+        throw at(
+                token,
+                problem + " '" + shown(parser, token) + "'" + advice
+                        + SqlHabits.advice(parser.getTokenStream(), token));
     }
 
     /** Whatever follows the word PASSWORD may be one, and so may a role's string if that word was left out. */

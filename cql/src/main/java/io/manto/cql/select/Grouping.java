@@ -74,7 +74,8 @@ record Grouping(List<Selector> keys) {
         Column column = compiler.inputs().get(0);
         if (!column.isPrimaryKey()) {
             throw ErrorCode.INVALID.exception(
-                    "Group by is currently only supported on the columns of the PRIMARY KEY, got %s", column.name());
+                    "Group by is currently only supported on the columns of the PRIMARY KEY, got %s. A materialized view can group by any column",
+                    column.name());
         }
         return column;
     }

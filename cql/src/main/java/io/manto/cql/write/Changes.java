@@ -19,12 +19,18 @@ final class Changes {
     private final boolean logged;
     private final @Nullable ConditionReport report;
     private final long defaultTimestamp;
+    private final int maxBytes;
     private final List<Mutation> mutations = new ArrayList<>(1);
     private List<Condition> conditions = List.of();
     private byte @Nullable [] partition;
     private long size;
 
     Changes(boolean logged, @Nullable ConditionReport report, long defaultTimestamp) {
+        this(logged, report, defaultTimestamp, Limits.COMMAND_BYTES);
+    }
+
+    Changes(boolean logged, @Nullable ConditionReport report, long defaultTimestamp, int maxBytes) {
+        this.maxBytes = maxBytes;
         this.logged = logged;
         this.report = report;
         this.defaultTimestamp = report == null ? defaultTimestamp : Mutation.NO_TIMESTAMP;
@@ -69,9 +75,9 @@ final class Changes {
 
     private void grow(long bytes) {
         size += bytes;
-        if (size > Limits.COMMAND_BYTES) {
+        if (size > maxBytes) {
             throw INVALID.exception(
-                    "Mutation of %d bytes or more is too large for the maximum size of %d", size, Limits.COMMAND_BYTES);
+                    "Mutation of %d bytes or more is too large for the maximum size of %d", size, maxBytes);
         }
     }
 

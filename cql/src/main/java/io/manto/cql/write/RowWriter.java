@@ -5,6 +5,7 @@ import static io.manto.core.error.ErrorCode.INVALID;
 import io.manto.core.command.Edit;
 import io.manto.core.command.Mutation;
 import io.manto.core.command.Mutation.RowWrite.Kind;
+import io.manto.core.error.Limits;
 import io.manto.core.schema.Column;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowWriter {
     private final Table table;
+    private final int maxBytes;
     private final List<Column> primaryKey;
     private final List<Column> regular;
     private final Change insert;
@@ -32,6 +34,12 @@ public final class RowWriter {
     private final Change delete;
 
     public RowWriter(Schema schema, Table table) {
+        this(schema, table, Limits.COMMAND_BYTES);
+    }
+
+    /** @param maxBytes of a row's mutations. Whoever allows more than a command holds must cut them up. */
+    public RowWriter(Schema schema, Table table, int maxBytes) {
+        this.maxBytes = maxBytes;
         TableWrite.checkTable(table);
         this.table = table;
         primaryKey = table.primaryKey();
@@ -90,14 +98,14 @@ public final class RowWriter {
         return value != null && !Values.isUnset(value);
     }
 
-    private static List<Mutation> bind(Change change, List<Column> key, byte[] @Nullable [] values, int ttl) {
+    private List<Mutation> bind(Change change, List<Column> key, byte[] @Nullable [] values, int ttl) {
         for (int i = 0; i < key.size(); i++) {
             if (!isGiven(values[key.get(i).id()])) {
                 throw INVALID.exception(
                         "The primary key column %s has no value", key.get(i).name());
             }
         }
-        Changes changes = new Changes(false, null, Mutation.NO_TIMESTAMP);
+        Changes changes = new Changes(false, null, Mutation.NO_TIMESTAMP, maxBytes);
         change.addTo(
                 changes, new Bindings(Arrays.asList(values), Bindings.NONE.environment()), Mutation.NO_TIMESTAMP, ttl);
         return changes.finish().mutations();

@@ -156,6 +156,16 @@ class CqlParserTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             SELEC 1                                          | SYNTAX  | line 1:0 no viable alternative at input 'SELEC'
             SELECT a FORM t                                  | SYNTAX  | line 1:9 mismatched input 'FORM' expecting FROM
+            CREATE KEYSPACE shop;                            | SYNTAX  | Add WITH replication
+            create view v AS SELECT * FROM t                 | SYNTAX  | Write CREATE MATERIALIZED VIEW
+            CREATE UNIQUE INDEX ON t (a)                     | SYNTAX  | Only a primary key is unique
+            CREATE TABLE t (a varchar(40) PRIMARY KEY)       | SYNTAX  | no length
+            SELECT * FROM t JOIN u ON a = b                  | SYNTAX  | no joins
+            SELECT * FROM ks.t x WHERE a = 1                 | SYNTAX  | no aliases
+            SELECT * FROM t LIMIT 2 OFFSET 3                 | SYNTAX  | no OFFSET
+            SELECT * FROM t WHERE a IS NULL                  | SYNTAX  | by a null
+            DELETE FROM ks.t                                 | SYNTAX  | use TRUNCATE
+            INSERT INTO t (a) VALUES (1), (2)                | SYNTAX  | has one row
             SELECT * FROM order                              | SYNTAX  | reserved word
             SELECT * FROM t WHERE a = 'b                     | SYNTAX  | line 1:26 a string, quoted name or comment
             SELECT * FROM t WHERE a = b                      | SYNTAX  | Strings go in single quotes

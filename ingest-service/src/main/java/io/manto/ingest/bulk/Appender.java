@@ -4,6 +4,7 @@ import io.manto.core.bulk.LoadListener;
 import io.manto.core.command.Command;
 import io.manto.core.command.LogPosition;
 import io.manto.core.command.Mutation;
+import io.manto.core.command.Outcome;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.core.key.RowKey;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ final class Appender {
     private final ShardMap shards;
     private final CommandLog log;
     private final IntFunction<CompletableFuture<?>> room;
+    private final BiFunction<Integer, LogPosition, CompletableFuture<Outcome>> outcomes;
     private final LoadListener listener;
 
     private final @Nullable Batch[] open;
@@ -41,10 +44,16 @@ final class Appender {
     private boolean failed;
 
     /** @param room done when a shard can take more */
-    Appender(ShardMap shards, CommandLog log, IntFunction<CompletableFuture<?>> room, LoadListener listener) {
+    Appender(
+            ShardMap shards,
+            CommandLog log,
+            IntFunction<CompletableFuture<?>> room,
+            BiFunction<Integer, LogPosition, CompletableFuture<Outcome>> outcomes,
+            LoadListener listener) {
         this.shards = shards;
         this.log = log;
         this.room = room;
+        this.outcomes = outcomes;
         this.listener = listener;
         open = new Batch[shards.count()];
     }
@@ -66,6 +75,12 @@ final class Appender {
         }
     }
 
+    /** A row that takes several commands. It fills the round, so that no later row comes between them. */
+    void addInParts(long line, List<List<Mutation>> parts) {
+        add(line, parts.get(0), ROUND_WEIGHT);
+        gathered.get(gathered.size() - 1).laterParts = parts.subList(1, parts.size());
+    }
+
     boolean isFull() {
         return weight >= ROUND_WEIGHT;
     }
@@ -84,10 +99,12 @@ final class Appender {
             }
         }
         for (Batch batch : gathered) {
-            CompletableFuture<LogPosition> position =
-                    log.append(batch.shard, schemaVersion, Command.Write.of(batch.mutations));
-            sent.add(new Sent(batch.firstLine, batch.rows, position));
-            if (position.isCompletedExceptionally()) {
+            CompletableFuture<?> done = write(batch.shard, schemaVersion, batch.mutations);
+            for (List<Mutation> part : batch.laterParts) {
+                done = done.thenCompose(earlier -> write(batch.shard, schemaVersion, part));
+            }
+            sent.add(new Sent(batch.firstLine, batch.rows, done));
+            if (done.isCompletedExceptionally()) {
                 // Unless it is only a row too large, no later row may pass it.
                 settle();
             }
@@ -108,7 +125,7 @@ final class Appender {
         int written = 0;
         MantoException stop = null;
         for (Sent command : round) {
-            MantoException failure = failureOf(command.position());
+            MantoException failure = failureOf(command.done());
             if (failure == null) {
                 written += command.rows();
             } else if (failure.code() == ErrorCode.INVALID && command.rows() == 1) {
@@ -124,6 +141,20 @@ final class Appender {
             failed = true;
             throw stop;
         }
+    }
+
+    /** Fails with {@code INVALID} if the shard refuses it. */
+    private CompletableFuture<?> write(int shard, long schemaVersion, List<Mutation> mutations) {
+        Command.Write write = Command.Write.of(mutations);
+        CompletableFuture<LogPosition> position = log.append(shard, schemaVersion, write);
+        if (!write.hasOutcome()) {
+            return position;
+        }
+        return position.thenCompose(place -> outcomes.apply(shard, place)).thenAccept(outcome -> {
+            if (outcome instanceof Outcome.Refused refused) {
+                throw ErrorCode.INVALID.exception("%s", refused.reason());
+            }
+        });
     }
 
     private void awaitRoom(int shard) {
@@ -147,7 +178,7 @@ final class Appender {
         }
     }
 
-    private record Sent(long firstLine, int rows, CompletableFuture<LogPosition> position) {}
+    private record Sent(long firstLine, int rows, CompletableFuture<?> done) {}
 
     /** One command. Its mutations share a timestamp, so a second write of a key must go in the next to win. */
     private static final class Batch {
@@ -155,6 +186,7 @@ final class Appender {
         final long firstLine;
         final List<Mutation> mutations = new ArrayList<>();
         final Set<RowKey> keys = new HashSet<>();
+        List<List<Mutation>> laterParts = List.of();
         int rows;
         long weight;
 
@@ -163,9 +195,13 @@ final class Appender {
             this.firstLine = firstLine;
         }
 
-        /** After false, the batch must be given no more. An empty one takes any row. */
+        /**
+         * After false, the batch must be given no more. An empty one takes any row. A row that the shard may refuse goes
+         * alone, since the whole command would be refused with it.
+         */
         boolean add(List<Mutation> row, long rowWeight) {
-            boolean fits = weight + rowWeight <= COMMAND_WEIGHT;
+            long taken = Command.Write.of(row).hasOutcome() ? COMMAND_WEIGHT : rowWeight;
+            boolean fits = weight + taken <= COMMAND_WEIGHT;
             for (int i = 0; i < row.size(); i++) {
                 fits &= keys.add(((Mutation.RowWrite) row.get(i)).key());
             }
@@ -173,7 +209,7 @@ final class Appender {
                 return false;
             }
             mutations.addAll(row);
-            weight += rowWeight;
+            weight += taken;
             rows++;
             return true;
         }

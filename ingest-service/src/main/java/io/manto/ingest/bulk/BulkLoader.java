@@ -37,7 +37,7 @@ public final class BulkLoader implements BulkService {
 
     @Override
     public Load begin(String keyspace, String table, Supplier<Schema> permit, LoadListener listener) {
-        Appender appender = new Appender(shards, log, storage::awaitCapacity, listener);
+        Appender appender = new Appender(shards, log, storage::awaitCapacity, storage::outcome, listener);
         return new TableLoad(keyspace, table, permit, appender, formats, listener);
     }
 

@@ -6,6 +6,7 @@ import io.manto.core.bulk.FileFormat;
 import io.manto.core.bulk.Load;
 import io.manto.core.bulk.LoadListener;
 import io.manto.core.command.Mutation;
+import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
@@ -22,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks each row against its table, and follows the schema and the client's permission while the load lasts. */
 final class TableLoad implements Load {
+    /** A row and its partition's static row. */
+    private static final int ROW_BYTES = 2 * Limits.ROW_BYTES;
+    /** No lighter row is too large for one command. */
+    private static final long HEAVY = 1 << 20;
+
     private final Table table;
     private final Supplier<Schema> permit;
     private final Appender appender;
@@ -46,7 +52,7 @@ final class TableLoad implements Load {
         this.listener = listener;
         schema = permit.get();
         table = schema.table(keyspace, name);
-        writer = new RowWriter(schema, table);
+        writer = new RowWriter(schema, table, ROW_BYTES);
         width = table.nextColumnId();
     }
 
@@ -57,16 +63,22 @@ final class TableLoad implements Load {
 
     @Override
     public void add(long line, Supplier<byte[] @Nullable []> row) {
-        byte[] @Nullable [] values;
-        List<Mutation> mutations;
+        long weight;
+        List<List<Mutation>> parts;
         try {
-            values = widen(row.get());
-            mutations = writer.insert(values);
+            byte[] @Nullable [] values = widen(row.get());
+            weight = weigh(values);
+            List<Mutation> mutations = writer.insert(values);
+            parts = weight < HEAVY ? List.of(mutations) : RowParts.of(table, mutations);
         } catch (MantoException e) {
             listener.rejected(line, e.getMessage());
             return;
         }
-        appender.add(line, dryRun ? List.of() : mutations, weigh(values));
+        if (dryRun || parts.size() == 1) {
+            appender.add(line, dryRun ? List.of() : parts.get(0), weight);
+        } else {
+            appender.addInParts(line, parts);
+        }
         if (appender.isFull()) {
             append();
         }
@@ -112,7 +124,7 @@ final class TableLoad implements Load {
             throw INVALID.exception("The table %s was dropped, or its columns changed, during the load", table.name());
         }
         schema = current;
-        writer = new RowWriter(current, now);
+        writer = new RowWriter(current, now, ROW_BYTES);
         width = now.nextColumnId();
     }
 

@@ -9,6 +9,7 @@ import io.manto.core.bulk.LoadListener;
 import io.manto.core.command.Command;
 import io.manto.core.command.LogPosition;
 import io.manto.core.command.Mutation;
+import io.manto.core.command.Outcome;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.key.RowKey;
 import io.manto.core.key.ShardMap;
@@ -38,6 +39,7 @@ class AppenderTest implements LoadListener {
             shard -> noRoom.isEmpty()
                     ? Futures.done()
                     : failedFuture(noRoom.remove().exception("No room")),
+            (shard, position) -> completedFuture(new Outcome.Applied()),
             this);
 
     @Test

@@ -23,7 +23,7 @@ public final class Backups {
     public CompletableFuture<Backup> backUp(Caller caller) {
         return Futures.attempt(() -> {
             security.requireSuperuser(caller, "make a backup");
-            return new Cutter(backend).cut().thenApply(Backup::new);
+            return new Cutter(backend).cut().thenApply(cut -> new Backup(cut, backend.scheduler()));
         });
     }
 

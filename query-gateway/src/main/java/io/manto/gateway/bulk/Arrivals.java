@@ -2,6 +2,7 @@ package io.manto.gateway.bulk;
 
 import static io.manto.core.error.ErrorCode.PROTOCOL;
 
+import io.manto.core.error.Limits;
 import io.manto.core.error.MantoException;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -53,7 +54,7 @@ final class Arrivals<T> {
     }
 
     private synchronized @Nullable T await() {
-        long deadline = System.nanoTime() + Transfers.IDLE_LIMIT.toNanos();
+        long deadline = System.nanoTime() + Limits.IDLE.toNanos();
         while (items.isEmpty() && !ended && !cutOff) {
             waitOn(this, deadline, "sent");
         }
@@ -68,8 +69,7 @@ final class Arrivals<T> {
     static void waitOn(Object monitor, long deadlineNanos, String neglect) {
         long nanos = deadlineNanos - System.nanoTime();
         if (nanos <= 0) {
-            throw PROTOCOL.exception(
-                    "The client has %s nothing for %d minutes", neglect, Transfers.IDLE_LIMIT.toMinutes());
+            throw PROTOCOL.exception("The client has %s nothing for %d minutes", neglect, Limits.IDLE.toMinutes());
         }
         try {
             TimeUnit.NANOSECONDS.timedWait(monitor, nanos);

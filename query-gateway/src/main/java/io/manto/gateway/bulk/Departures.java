@@ -3,6 +3,7 @@ package io.manto.gateway.bulk;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import io.manto.core.error.ErrorCode;
+import io.manto.core.error.Limits;
 import io.manto.gateway.frontend.CallThread;
 import io.manto.gateway.grpc.Responses;
 import java.util.concurrent.Executor;
@@ -53,7 +54,7 @@ final class Departures<T> {
     }
 
     private synchronized void awaitRoom() {
-        long deadline = System.nanoTime() + Transfers.IDLE_LIMIT.toNanos();
+        long deadline = System.nanoTime() + Limits.IDLE.toNanos();
         while ((sending || !ready) && !cancelled) {
             Arrivals.waitOn(this, deadline, "read");
         }

@@ -9,6 +9,7 @@ import io.manto.core.bulk.FileEncoder;
 import io.manto.core.bulk.FileFormat;
 import io.manto.core.command.Mutation;
 import io.manto.core.error.ErrorCode;
+import io.manto.core.error.Limits;
 import io.manto.core.schema.ColumnSpec;
 import io.manto.gateway.engine.Caller;
 import io.manto.gateway.engine.Engine;
@@ -23,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Pages through {@code SELECT *} as the caller, and sends the pages as one file. */
 record Export(Engine engine, BulkService bulk, Caller caller, String keyspace, String table) {
     private static final int PAGE_ROWS = 10_000;
-    /** Well under the 4 MB that clients accept by default, however large a row is. */
-    private static final int MESSAGE_BYTES = 1 << 20;
 
     void run(FileFormat format, Consumer<ExportResponse> client) {
         if (keyspace.isEmpty() || table.isEmpty()) {
@@ -63,7 +62,7 @@ record Export(Engine engine, BulkService bulk, Caller caller, String keyspace, S
     private static void send(byte[] data, ExportResponse.Builder response, Consumer<ExportResponse> client) {
         int start = 0;
         do {
-            int length = Math.min(MESSAGE_BYTES, data.length - start);
+            int length = Math.min(Limits.PIECE_BYTES, data.length - start);
             client.accept(response.setData(UnsafeByteOperations.unsafeWrap(data, start, length))
                     .build());
             start += length;

@@ -8,7 +8,6 @@ import io.manto.core.error.MantoException;
 import io.manto.gateway.engine.Caller;
 import io.manto.gateway.engine.Engine;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
@@ -16,9 +15,6 @@ import java.util.concurrent.Semaphore;
 /** Admits a gateway's loads and exports, whichever protocol they come by. */
 @Singleton
 final class Transfers {
-    /** How long a client may neither send nor read. */
-    static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
-
     private static final int AT_ONCE = 32;
 
     private final Semaphore places = new Semaphore(AT_ONCE);

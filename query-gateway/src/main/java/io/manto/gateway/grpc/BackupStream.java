@@ -1,8 +1,10 @@
 package io.manto.gateway.grpc;
 
+import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.manto.api.v1.BackupPiece;
+import io.manto.core.error.Limits;
 import io.manto.core.runtime.Futures;
 import io.manto.gateway.backup.Backup;
 import io.manto.gateway.frontend.CallThread;
@@ -17,6 +19,9 @@ final class BackupStream {
 
     /** Null while a frame is being read, and after the last. */
     private @Nullable Backup idle;
+
+    /** What is left of the last frame. */
+    private ByteString unsent = ByteString.EMPTY;
 
     private boolean cancelled;
 
@@ -43,11 +48,14 @@ final class BackupStream {
         if (backup == null) {
             return;
         }
-        if (cancelled || !backup.hasNext()) {
+        while (!cancelled && !unsent.isEmpty() && pieces.isReady()) {
+            sendPiece(backup);
+        }
+        if (cancelled || (unsent.isEmpty() && !backup.hasNext())) {
             idle = null;
             backup.close();
             pieces.onCompleted();
-        } else if (pieces.isReady()) {
+        } else if (unsent.isEmpty() && pieces.isReady()) {
             idle = null;
             Futures.whenDone(backup.next().thenAcceptAsync(frame -> send(backup, frame), thread), sent -> {}, cause -> {
                 backup.close();
@@ -57,11 +65,15 @@ final class BackupStream {
     }
 
     private void send(Backup backup, byte[] frame) {
-        pieces.onNext(BackupPiece.newBuilder()
-                .setData(UnsafeByteOperations.unsafeWrap(frame))
-                .setRows(backup.rows())
-                .build());
+        unsent = UnsafeByteOperations.unsafeWrap(frame);
         resume(backup);
+    }
+
+    private void sendPiece(Backup backup) {
+        ByteString piece = unsent.substring(0, Math.min(unsent.size(), Limits.PIECE_BYTES));
+        unsent = unsent.substring(piece.size());
+        pieces.onNext(
+                BackupPiece.newBuilder().setData(piece).setRows(backup.rows()).build());
     }
 
     private void fail(Throwable cause) {

@@ -24,7 +24,8 @@ record Authority(Schema schema, Role role, Set<Role> roles) {
     static Authority of(Caller caller, Schema schema) {
         Integer id = caller.roleId();
         if (id == null) {
-            throw UNAUTHORIZED.exception("You have to be logged in and not anonymous to perform this request");
+            throw UNAUTHORIZED.exception(
+                    "You have to be logged in and not anonymous to perform this request. Logins need a server that was started with --admin-password-file");
         }
         if (!(schema.object(id) instanceof Role role && role.login())) {
             throw UNAUTHORIZED.exception("The role of this connection has been dropped, or is not permitted to log in");

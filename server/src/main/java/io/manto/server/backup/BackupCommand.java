@@ -7,6 +7,7 @@ import io.manto.api.v1.BackupsGrpc;
 import io.manto.core.error.ErrorCode;
 import io.manto.server.client.Client;
 import io.manto.server.client.ClientOptions;
+import io.manto.server.transfer.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -46,13 +47,14 @@ public final class BackupCommand implements Runnable {
     }
 
     private void download(Client client, OutputStream data) throws IOException {
-        try {
+        try (Progress progress = new Progress(command.commandLine().getErr(), "Backing up", true, false)) {
             Iterator<BackupPiece> pieces =
                     BackupsGrpc.newBlockingStub(client.channel()).backup(BackupRequest.getDefaultInstance());
             while (pieces.hasNext()) {
                 BackupPiece piece = pieces.next();
                 piece.getData().writeTo(data);
                 rows = piece.getRows();
+                progress.show(0, Progress.rows(rows));
             }
         } catch (StatusRuntimeException e) {
             throw client.explain(e);

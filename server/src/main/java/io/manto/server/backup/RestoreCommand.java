@@ -11,12 +11,14 @@ import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
 import io.manto.server.client.Client;
 import io.manto.server.client.ClientOptions;
+import io.manto.server.transfer.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -57,15 +59,18 @@ public final class RestoreCommand implements Callable<Integer> {
         }
     }
 
-    private static RestoreResponse upload(Client client, InputStream data) throws IOException, InterruptedException {
+    private RestoreResponse upload(Client client, InputStream data) throws IOException, InterruptedException {
         BlockingClientCall<BackupPiece, RestoreResponse> call =
                 BackupsGrpc.newBlockingV2Stub(client.channel()).restore();
-        try {
+        try (Progress progress = progress("Restoring", false)) {
+            long sent = 0;
             byte[] piece = data.readNBytes(PIECE_BYTES);
             while (piece.length > 0
                     && call.write(BackupPiece.newBuilder()
                             .setData(ByteString.copyFrom(piece))
                             .build())) {
+                sent += piece.length;
+                progress.show(0, (sent >> 20) + " MiB");
                 piece = data.readNBytes(PIECE_BYTES);
             }
             call.halfClose();
@@ -80,21 +85,36 @@ public final class RestoreCommand implements Callable<Integer> {
         }
     }
 
-    private static void awaitBuilds(Client client, PrintWriter out) {
-        if (!isAny(client, "building")) {
+    private void awaitBuilds(Client client, PrintWriter out) {
+        LongSummaryStatistics building = percents(client, "building");
+        long builds = building.getCount();
+        if (builds == 0) {
             return;
         }
         out.println("Building indexes and views. They go on if you stop waiting.");
-        while (isAny(client, "building")) {
-            Uninterruptibles.sleepUninterruptibly(POLL);
+        try (Progress progress = progress("Building", true)) {
+            for (; building.getCount() > 0; building = percents(client, "building")) {
+                long done = builds - building.getCount();
+                progress.show((done + building.getSum() / 100.0) / builds, done + " of " + builds + " built");
+                Uninterruptibles.sleepUninterruptibly(POLL);
+            }
         }
         out.println(
-                isAny(client, "failed") ? "Some have failed: see system_views.indexes and views." : "All are built.");
+                percents(client, "failed").getCount() > 0
+                        ? "Some have failed: see system_views.indexes and views."
+                        : "All are built.");
     }
 
-    private static boolean isAny(Client client, String state) {
-        String query = "SELECT state FROM system_views.%s WHERE state = '%s' LIMIT 1 ALLOW FILTERING";
+    /** How far the indexes and views in this state are built. */
+    private static LongSummaryStatistics percents(Client client, String state) {
+        String query = "SELECT build_percent FROM system_views.%s WHERE state = '%s' ALLOW FILTERING";
         return Stream.of("indexes", "views")
-                .anyMatch(table -> client.execute(query.formatted(table, state)).getRowsCount() > 0);
+                .flatMap(table -> client.execute(query.formatted(table, state)).getRowsList().stream())
+                .mapToLong(row -> row.getValues(0).getInteger())
+                .summaryStatistics();
+    }
+
+    private Progress progress(String task, boolean measurable) {
+        return new Progress(command.commandLine().getErr(), task, true, measurable);
     }
 }

@@ -49,14 +49,16 @@ record ClientFailures(URI url, boolean loggedIn) {
             return UNAVAILABLE.exception("No server answers at %s. Start one with 'manto serve', or give --url", url);
         }
         if (has(causes, CertificateException.class)) {
-            return UNAVAILABLE.exception("The certificate of %s is not trusted (%s). See --ca-cert", url, detail);
+            return UNAVAILABLE.exception(
+                    "The certificate of %s is not trusted (%s). --ca-cert must have signed it, and --url must have a host that it names",
+                    url, detail);
         }
         if (has(causes, SSLException.class)) {
             return UNAVAILABLE.exception("TLS with %s failed. If that server has no TLS, use http:// in --url", url);
         }
         return UNAVAILABLE.exception(
-                "The connection to %s broke (%s). Is Manto's HTTP port there%s?",
-                url, detail, url.getScheme().equals("http") ? ", without TLS" : "");
+                "The connection to %s broke (%s). Is Manto's HTTP port there?%s",
+                url, detail, url.getScheme().equals("http") ? " If it has TLS, use https:// in --url" : "");
     }
 
     MantoException explain(int status, String body) {

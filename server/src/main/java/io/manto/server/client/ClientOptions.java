@@ -1,11 +1,9 @@
 package io.manto.server.client;
 
 import static io.manto.core.error.ErrorCode.INVALID;
-import static io.manto.core.error.ErrorCode.UNAUTHENTICATED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
-import java.io.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -88,7 +86,6 @@ public final class ClientOptions {
         return "Basic " + Base64.getEncoder().encodeToString((role + ":" + password(role)).getBytes(UTF_8));
     }
 
-    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal in Java 17.
     private String password(String role) {
         if (passwordFile != null) {
             try {
@@ -98,15 +95,7 @@ public final class ClientOptions {
             }
         }
         String variable = System.getenv("MANTO_PASSWORD");
-        if (variable != null) {
-            return variable;
-        }
-        Console terminal = System.console();
-        char[] typed = terminal == null ? null : terminal.readPassword("Password for %s: ", role);
-        if (typed == null) {
-            throw UNAUTHENTICATED.exception("--user needs a password: give --password-file, or set MANTO_PASSWORD");
-        }
-        return new String(typed);
+        return variable == null ? PasswordPrompt.ask(role) : variable;
     }
 
     private static TrustManager[] trust(Path pem) {

@@ -12,9 +12,12 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.zip.GZIPOutputStream;
 
 /** Saves a table's export. */
 public record Download(Transfer transfer) {
+    private static final int BUFFER_BYTES = 64 << 10;
+
     public void run(Client client) {
         ExportRequest request = ExportRequest.newBuilder()
                 .setKeyspace(transfer.keyspace())
@@ -44,8 +47,9 @@ public record Download(Transfer transfer) {
     }
 
     /** Returns a line that sums it up. */
-    private String copy(Client client, ExportRequest request, OutputStream file) throws IOException {
-        try (Progress progress = new Progress(transfer, true)) {
+    private String copy(Client client, ExportRequest request, OutputStream target) throws IOException {
+        OutputStream file = transfer.isGzipped() ? new GZIPOutputStream(target, BUFFER_BYTES) : target;
+        try (Progress progress = transfer.progress(true)) {
             long rows = 0;
             Iterator<ExportResponse> responses =
                     BulkGrpc.newBlockingStub(client.channel()).export(request);
@@ -53,7 +57,10 @@ public record Download(Transfer transfer) {
                 ExportResponse response = responses.next();
                 response.getData().writeTo(file);
                 rows = response.getRows();
-                progress.show(response.getProgress(), rows);
+                progress.show(response.getProgress(), Progress.rows(rows));
+            }
+            if (file instanceof GZIPOutputStream gzip) {
+                gzip.finish();
             }
             return "Exported " + Progress.rows(rows) + " from " + transfer.qualifiedName() + " in "
                     + progress.elapsed();

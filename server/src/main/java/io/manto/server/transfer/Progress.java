@@ -10,7 +10,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Messages about a transfer and, on a terminal, a bar below them. */
-final class Progress implements AutoCloseable {
+public final class Progress implements AutoCloseable {
     /** Asking the terminal would start JLine, whose Ctrl-C ends the process before a partial export is removed. */
     private static final int WIDTH = 79;
 
@@ -22,14 +22,17 @@ final class Progress implements AutoCloseable {
     private final PrintWriter err;
     private final @Nullable ProgressBar bar;
 
-    /** @param measurable whether anything will tell how much is done */
+    /**
+     * @param wanted false if there must be no bar even on a terminal
+     * @param measurable whether anything will tell how much is done
+     */
     @SuppressWarnings("SystemConsoleNull") // It is null without a terminal in Java 17.
-    Progress(Transfer transfer, boolean measurable) {
-        err = transfer.err();
-        bar = System.console() == null || transfer.isPipe()
+    public Progress(PrintWriter err, String task, boolean wanted, boolean measurable) {
+        this.err = err;
+        bar = System.console() == null || !wanted
                 ? null
                 : new ProgressBarBuilder()
-                        .setTaskName(transfer.qualifiedName())
+                        .setTaskName(task)
                         .setInitialMax(measurable ? STEPS : -1)
                         .setStyle(ProgressBarStyle.ASCII)
                         .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
@@ -38,13 +41,13 @@ final class Progress implements AutoCloseable {
                         .build();
     }
 
-    static String rows(long count) {
+    public static String rows(long count) {
         return String.format(Locale.ROOT, count == 1 ? "%,d row" : "%,d rows", count);
     }
 
-    void show(double fraction, long rows) {
+    public void show(double fraction, String amount) {
         if (bar != null) {
-            bar.stepTo((long) (Math.min(1, fraction) * STEPS)).setExtraMessage(rows(rows));
+            bar.stepTo((long) (Math.min(1, fraction) * STEPS)).setExtraMessage(amount);
         }
     }
 

@@ -33,10 +33,16 @@ public final class Transfer {
     @Parameters(index = "0", paramLabel = "KEYSPACE.TABLE", description = "As in CQL, double quotes keep capitals")
     private String table = "";
 
-    @Parameters(index = "1", paramLabel = "FILE", description = "A .csv, .jsonl or .json file, or - for a pipe")
+    @Parameters(
+            index = "1",
+            paramLabel = "FILE",
+            description = "A .csv, .jsonl or .json file, perhaps with .gz after that; or - for a pipe")
     private Path file = Path.of("");
 
-    @Option(names = "--format", paramLabel = "csv|jsonl|json", description = "Default: by the file's extension")
+    @Option(
+            names = "--format",
+            paramLabel = "csv|jsonl|json",
+            description = "Default: by the file's extension, and csv for a pipe")
     private @Nullable String format;
 
     PrintWriter out() {
@@ -67,12 +73,26 @@ public final class Transfer {
         return file.toString().equals("-");
     }
 
+    boolean isGzipped() {
+        return Files.getFileExtension(file.toString()).equalsIgnoreCase("gz");
+    }
+
+    /** On a terminal, unless the file is what goes to it. */
+    Progress progress(boolean measurable) {
+        return new Progress(err(), table, !isPipe(), measurable);
+    }
+
     Format format() {
-        return switch (Ascii.toLowerCase(format == null ? Files.getFileExtension(file.toString()) : format)) {
+        String name = isGzipped() ? Files.getNameWithoutExtension(file.toString()) : file.toString();
+        String implied = isPipe() ? "csv" : Files.getFileExtension(name);
+        return switch (Ascii.toLowerCase(format == null ? implied : format)) {
             case "csv" -> Format.CSV;
             case "jsonl", "ndjson" -> Format.JSON_LINES;
             case "json" -> Format.JSON;
-            default -> throw INVALID.exception("The format of %s is unknown: give --format csv, jsonl or json", file);
+            default ->
+                throw INVALID.exception(
+                        "The format of the file %s is unknown: give --format csv, jsonl or json%s",
+                        file, TABLE.matcher(name).matches() ? ". The table comes first, and then the file" : "");
         };
     }
 

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Map;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a file from a second thread, while this one reports what becomes of its rows. */
@@ -37,8 +38,9 @@ public final class Upload {
                 .setFormat(transfer.format())
                 .putAllOptions(options)
                 .build();
-        try (InputStream file = transfer.isPipe() ? System.in : Files.newInputStream(transfer.file())) {
-            long size = transfer.isPipe() ? 0 : Files.size(transfer.file());
+        try (InputStream stored = transfer.isPipe() ? System.in : Files.newInputStream(transfer.file());
+                InputStream file = transfer.isGzipped() ? new GZIPInputStream(stored, MESSAGE_BYTES) : stored) {
+            long size = transfer.isPipe() || transfer.isGzipped() ? 0 : Files.size(transfer.file());
             BlockingClientCall<WriteRequest, WriteResponse> call =
                     BulkGrpc.newBlockingV2Stub(client.channel()).write();
             Thread sender = new Thread(() -> send(first, file, call), "manto-upload");
@@ -86,7 +88,7 @@ public final class Upload {
     private boolean receive(BlockingClientCall<WriteRequest, WriteResponse> call, long size)
             throws StatusException, InterruptedException {
         WriteResponse last = WriteResponse.getDefaultInstance();
-        Progress progress = new Progress(transfer, size > 0);
+        Progress progress = transfer.progress(size > 0);
         try (progress) {
             for (WriteResponse response = call.read(); response != null; response = call.read()) {
                 totals = last = response;
@@ -94,7 +96,7 @@ public final class Upload {
                 for (WriteResponse.Rejection row : response.getRejectionsList()) {
                     progress.say("Rejected line " + row.getLine() + ": " + row.getCause());
                 }
-                progress.show(size == 0 ? 0 : (double) sentBytes / size, response.getWritten());
+                progress.show(size == 0 ? 0 : (double) sentBytes / size, Progress.rows(response.getWritten()));
             }
         }
         transfer.out().println(summary(last) + " in " + progress.elapsed());

@@ -9,6 +9,7 @@ import io.manto.core.command.DerivedWrite;
 import io.manto.core.command.Edit;
 import io.manto.core.command.Mutation;
 import io.manto.core.command.Parcel;
+import io.manto.core.error.Limits;
 import io.manto.core.key.RowKey;
 import io.manto.core.read.Freshness;
 import io.manto.core.runtime.Futures;
@@ -16,6 +17,7 @@ import io.manto.core.schema.Role;
 import io.manto.core.schema.Source;
 import io.manto.core.schema.Table;
 import io.manto.core.type.Values;
+import io.manto.gateway.backup.Backup;
 import io.manto.gateway.backup.Restore;
 import io.manto.log.testing.Faults;
 import io.manto.log.testing.Simulation;
@@ -264,6 +266,21 @@ class BackupTest {
         assertThat(simulation.await(latest.finish()).rows()).isEqualTo(100);
         assertThat(restored.rows("SELECT hits FROM n")).hasSize(100).containsOnly("1");
         assertThatThrownBy(() -> restored.restore(backup)).hasMessageContaining("has the keyspace ks");
+    }
+
+    @Test
+    void aBackupLastsOnlyWhileItIsRead() {
+        SimulatedInstance instance = withKeyspace(2);
+        try (Backup backup = instance.beginBackup()) {
+            for (int frame = 0; frame < 2; frame++) {
+                simulation.runFor(Limits.IDLE.toMillis() - 1000);
+                assertThat(simulation.await(backup.next())).isNotEmpty();
+            }
+            simulation.runFor(Limits.IDLE.toMillis() + 1000);
+
+            assertThatThrownBy(() -> simulation.await(backup.next()))
+                    .hasMessageContaining("read nothing for 5 minutes");
+        }
     }
 
     @Test

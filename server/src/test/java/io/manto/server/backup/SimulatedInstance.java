@@ -118,9 +118,13 @@ final class SimulatedInstance implements AutoCloseable {
                 .toList();
     }
 
+    Backup beginBackup() {
+        return simulation.await(gateway.backups().backUp(Caller.ANONYMOUS));
+    }
+
     byte[] backUp() {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (Backup backup = simulation.await(gateway.backups().backUp(Caller.ANONYMOUS))) {
+        try (Backup backup = beginBackup()) {
             while (backup.hasNext()) {
                 bytes.writeBytes(simulation.await(backup.next()));
             }

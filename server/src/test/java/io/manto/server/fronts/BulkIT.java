@@ -10,7 +10,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.grpc.StatusException;
 import io.grpc.stub.BlockingClientCall;
+import io.manto.api.v1.BackupRequest;
+import io.manto.api.v1.BackupsGrpc;
 import io.manto.api.v1.BulkGrpc;
+import io.manto.api.v1.ExportRequest;
+import io.manto.api.v1.Format;
 import io.manto.api.v1.Row;
 import io.manto.api.v1.Value;
 import io.manto.api.v1.WriteRequest;
@@ -29,10 +33,12 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -81,9 +87,10 @@ class BulkIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "jsonl"})
+    @ValueSource(strings = {"csv", "jsonl.gz"})
     void aRoundTripChangesNothing(String format) {
-        String from = "wide_" + format;
+        String kind = format.replace(".", "_");
+        String from = "wide_" + kind;
         assertComesBack(
                 from,
                 format,
@@ -96,12 +103,73 @@ class BulkIT {
                 "INSERT INTO %s (p, c, m) VALUES (3, ' ', {{tags: {''}}: (0x, -1d2h), {name: ''}: (null, 1s)})",
                 "INSERT INTO %s (p, c, v) VALUES (4, 'long', '" + "é,\"\n".repeat(50_000) + "')");
         assertComesBack(
-                "counters_" + format,
+                "counters_" + kind,
                 format,
                 "(p int, c int, s counter STATIC, a counter, b counter, PRIMARY KEY (p, c))",
                 "UPDATE %s SET s = s + 5 WHERE p = 1",
                 "UPDATE %s SET s = s + 7, a = a - 3 WHERE p = 2 AND c = 1",
                 "UPDATE %s SET b = b + 0 WHERE p = 2 AND c = 2");
+    }
+
+    /** The first has more digits than a write has bytes, and the second is larger than one write may be. */
+    @Test
+    void theLargestRowsComeBack() throws IOException {
+        run("CREATE TABLE big (k int PRIMARY KEY, b blob, l list<text>, m map<int, text>)");
+        String text = "x".repeat(6 << 20);
+        session.execute("INSERT INTO big (k, b) VALUES (1, ?)", ByteBuffer.allocate(9 << 20));
+        session.execute("UPDATE big SET m = ? WHERE k = 2", Map.of(1, text, 2, "y"));
+        session.execute("UPDATE big SET l = ? WHERE k = 2", List.of(text, "z", text));
+        run("CREATE TABLE big_copy (k int PRIMARY KEY, b blob, l list<text>, m map<int, text>)");
+
+        assertThat(manto("admin", "export", "ks.big", file("big.jsonl"))).isZero();
+        assertThat(manto("admin", "import", "ks.big_copy", file("big.jsonl")))
+                .as("%s", printed)
+                .isZero();
+
+        assertThat(manto("admin", "export", "ks.big_copy", file("copy.jsonl"))).isZero();
+        assertThat(Files.size(directory.resolve("big.jsonl"))).isGreaterThan(36 << 20);
+        assertThat(Files.mismatch(directory.resolve("big.jsonl"), directory.resolve("copy.jsonl")))
+                .isEqualTo(-1);
+    }
+
+    @Test
+    void aRowThatItsShardRefusesIsRejectedAlone() throws IOException {
+        run("CREATE TABLE brimming (k int PRIMARY KEY, a blob, b blob, v text)");
+        session.execute("INSERT INTO brimming (k, a) VALUES (1, ?)", ByteBuffer.allocate(10 << 20));
+        session.execute("INSERT INTO brimming (k, b) VALUES (1, ?)", ByteBuffer.allocate((10 << 20) - 1000));
+
+        JsonNode report =
+                post(admin, "brimming/rows", "text/csv", "k,v\n2,a\n1," + "x".repeat(70_000) + "\n3,b\n", 200);
+
+        assertThat(report.get("written").asInt()).isEqualTo(2);
+        assertThat(report.at("/rejections/0/line").asInt()).isEqualTo(3);
+        run("DELETE FROM brimming WHERE k = 1");
+        assertThat(rows("brimming")).hasSize(2);
+    }
+
+    @Test
+    void anExportOrBackupThatIsNotReadHoldsUpNoOtherCall() throws Exception {
+        run("CREATE TABLE stalled (k int PRIMARY KEY, b blob)");
+        session.execute("INSERT INTO stalled (k, b) VALUES (1, ?)", ByteBuffer.allocate(4 << 20));
+        var request = ExportRequest.newBuilder()
+                .setKeyspace("ks")
+                .setTable("stalled")
+                .setFormat(Format.CSV)
+                .build();
+        try (Client client = connect("admin")) {
+            var bulk = BulkGrpc.newBlockingV2Stub(client.channel());
+            BackupsGrpc.newBlockingV2Stub(client.channel())
+                    .backup(BackupRequest.getDefaultInstance())
+                    .read();
+            bulk.export(request).read();
+            bulk.export(request).read();
+
+            long bytes = 0;
+            for (var last = bulk.export(request); last.hasNext(); ) {
+                bytes += last.read().getData().size();
+            }
+            assertThat(bytes).isGreaterThan(8 << 20);
+        }
     }
 
     @Test

@@ -5,6 +5,7 @@ import io.manto.core.bulk.FileFormat;
 import io.manto.core.bulk.Load;
 import io.manto.core.bulk.LoadListener;
 import io.manto.core.error.ErrorCode;
+import io.manto.core.error.Limits;
 import io.manto.core.schema.ColumnSpec;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,8 +14,8 @@ import java.util.concurrent.Semaphore;
 
 /** The reader and the writer of each format. Many threads may use it. */
 public final class FileFormats {
-    /** Twice what a row of the largest size takes on its way to the log, as text, as values and as a record. */
-    private static final long LARGE_ROW_HEAP_BYTES = 320 << 20;
+    private static final long LARGE_ROW_HEAP_BYTES =
+            (long) Limits.FILE_CHARACTER_HEAP_BYTES * Limits.FILE_ROW_CHARACTERS;
 
     private final Semaphore largeRows =
             new Semaphore((int) Math.max(1, Runtime.getRuntime().maxMemory() / LARGE_ROW_HEAP_BYTES));

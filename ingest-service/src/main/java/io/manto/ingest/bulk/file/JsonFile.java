@@ -37,6 +37,7 @@ final class JsonFile {
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNumberLength(Limits.FILE_ROW_CHARACTERS)
+                    .maxStringLength(Limits.FILE_ROW_CHARACTERS)
                     .maxNameLength(Limits.FILE_ROW_CHARACTERS)
                     .build())
             .build();

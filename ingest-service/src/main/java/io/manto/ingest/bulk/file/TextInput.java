@@ -118,7 +118,7 @@ final class TextInput extends Reader {
     private void checkRowSize() {
         if (rowCharacters > Limits.FILE_ROW_CHARACTERS + READ_AHEAD) {
             throw INVALID.exception(
-                    "Line %d: the row has over %d characters. Is a closing quote missing?",
+                    "Line %d: the row has over %d characters. Is a closing quote missing? If not, give the server more heap",
                     rowLine, Limits.FILE_ROW_CHARACTERS);
         }
         if (rowCharacters > LARGE_ROW_CHARACTERS && !holdsLargeRow) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
 import io.manto.core.bulk.FileFormat;
+import io.manto.core.error.Limits;
 import io.manto.core.schema.Table;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -100,7 +101,7 @@ class FileReadingTest {
         assertThat(new ReadFile(TABLE, format, "", endless).events)
                 .singleElement()
                 .asString()
-                .contains("stopped: Line", "over 16777216 characters");
+                .contains("stopped: Line", "over " + Limits.FILE_ROW_CHARACTERS + " characters");
     }
 
     private static List<String> read(String options, byte[] file) {
