@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class OrderPlanner {
     private static final long MAX_SORTED_ROWS = 50_000;
     private static final int RANGES_TO_SAMPLE = 32;
-    /** Fetching and testing a row costs about as much as screening this many entries. */
-    private static final int SCREENED_PER_ROW = 3;
+    /** Fetching and testing a row costs about as much as screening this many entries, if it is small and in memory. */
+    private static final int SCREENED_PER_ROW = 2;
+    /** A larger batch costs less for each entry, but reads more of them in vain. */
+    private static final int BATCHES_PER_PAGE = 4;
 
     private final Read read;
     private final IndexOrder order;
@@ -70,10 +72,10 @@ final class OrderPlanner {
         }
         IndexScan joined = others.size() == 1 ? others.get(0) : new IndexScan.Intersection(others);
         long entriesPerMatch = rows / Math.max(1, candidates.estimate(joined));
-        // Half of what should fill the page: a larger batch costs less for each entry, but reads more of them in vain.
-        return entriesPerMatch < SCREENED_PER_ROW
+        long batchSize = Math.max(1, read.wanted() * entriesPerMatch / BATCHES_PER_PAGE);
+        return entriesPerMatch <= SCREENED_PER_ROW
                 ? null
-                : new Screen(() -> candidates.plan(joined), read.direction(), read.wanted() * entriesPerMatch / 2);
+                : new Screen(() -> candidates.plan(joined), read.direction(), batchSize);
     }
 
     /** A range of terms is not, and would have to be read whole for every batch. */
