@@ -16,7 +16,6 @@ import io.manto.core.schema.Table;
 import io.manto.core.schema.ViewDefinition;
 import io.manto.core.type.ScalarType;
 import io.manto.core.type.Values;
-import io.manto.delivery.derive.ChangeMapper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -99,8 +98,7 @@ class ViewsTest {
         List<String> writes = new ArrayList<>();
         OutboxEntry change =
                 new OutboxEntry.Change(1, SCHEMA.version(), TICKETS.id(), List.of(view.storageId()), before, after);
-        new ChangeMapper(new Views(SHARDS), SHARDS)
-                .map(SCHEMA, change, (shard, write) -> writes.add(describe(shard, write)));
+        new Views(SHARDS).newMapper().map(SCHEMA, change, (shard, write) -> writes.add(describe(shard, write)));
         return writes;
     }
 

@@ -5,6 +5,8 @@ import java.util.List;
 
 /** What came of a write that depends on stored state. */
 public sealed interface Outcome {
+    Outcome APPLIED = new Applied();
+
     record Applied() implements Outcome {}
 
     /** A condition did not hold. These are the live rows that the conditions name, in order, with their static cells. */

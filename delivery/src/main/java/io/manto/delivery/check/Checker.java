@@ -7,23 +7,21 @@ import io.manto.core.runtime.Scheduler;
 import io.manto.core.schema.Schema;
 import io.manto.core.service.DerivedService.Difference;
 import io.manto.delivery.DeliveryContext;
-import io.manto.delivery.derive.ChangeMapper;
-import io.manto.delivery.derive.DerivedKind;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 
-/** Runs the checks of one {@link DerivedKind}. Each holds snapshots and memory, so only a few may run at once. */
+/** Runs the checks of the views, or of the indexes. Each holds snapshots and memory, so only a few may run at once. */
 public final class Checker {
     private static final int MOST_RUNNING = 4;
     private static final int MOST_ATTEMPTS = 10;
 
     private final DeliveryContext context;
-    private final DerivedKind kind;
+    private final Checked kind;
     private final Scheduler scheduler;
     private final Semaphore running = new Semaphore(MOST_RUNNING);
 
-    public Checker(DeliveryContext context, DerivedKind kind, Scheduler scheduler) {
+    public Checker(DeliveryContext context, Checked kind, Scheduler scheduler) {
         this.context = context;
         this.kind = kind;
         this.scheduler = scheduler;
@@ -43,7 +41,7 @@ public final class Checker {
     private CompletableFuture<List<Difference>> attempt(Schema schema, int storageId, int number) {
         Cutter cutter = new Cutter(context, scheduler, storageId, schema.version());
         return Futures.attempt(() -> kind.isDelivered(schema, storageId)
-                        ? cutter.acrossDelivery(kind.feed(), new ChangeMapper(kind, context.shards()))
+                        ? cutter.acrossDelivery(kind.feed(), kind.newMapper())
                         : cutter.inPlace())
                 .thenCompose(cut -> context.catalog()
                         .at(cut.schemaVersion())

@@ -6,7 +6,6 @@ import io.manto.core.command.DerivedWrite;
 import io.manto.core.command.OutboxEntry;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
-import io.manto.core.key.ShardMap;
 import io.manto.core.row.KeyText;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
@@ -18,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Maps a change through each view or index that it counts for. One that cannot take it fails alone. */
-public final class ChangeMapper implements Mapper<OutboxEntry> {
+final class ChangeMapper implements Mapper<OutboxEntry> {
     private static final Logger LOG = LoggerFactory.getLogger(ChangeMapper.class);
 
     private final DerivedKind kind;
@@ -26,9 +25,9 @@ public final class ChangeMapper implements Mapper<OutboxEntry> {
     private final Map<Integer, Derivation> derivations = new HashMap<>();
     private long schemaVersion = -1;
 
-    public ChangeMapper(DerivedKind kind, ShardMap shards) {
+    ChangeMapper(DerivedKind kind) {
         this.kind = kind;
-        this.shards = shards.count();
+        this.shards = kind.shards().count();
     }
 
     @Override

@@ -15,7 +15,7 @@ public class DerivingService extends FeedService implements DerivedService {
     private final Checker checker;
 
     protected DerivingService(DeliveryContext context, DerivedKind kind) {
-        super(context, kind.feed(), () -> new ChangeMapper(kind, context.shards()));
+        super(context, kind.feed(), kind::newMapper);
         String name = kind.feed().name().toLowerCase(Locale.ROOT);
         builds = Builds.follow(context, kind, context.schedulers().create(name + "-builds"));
         checker = new Checker(context, kind, context.schedulers().create(name + "-checks"));

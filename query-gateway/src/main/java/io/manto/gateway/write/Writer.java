@@ -1,5 +1,7 @@
 package io.manto.gateway.write;
 
+import static io.manto.core.command.Outcome.APPLIED;
+
 import io.manto.core.command.Command;
 import io.manto.core.command.Condition;
 import io.manto.core.command.Footprint;
@@ -23,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Appends a statement's or batch's mutations to the logs of their shards. */
 final class Writer {
-    private static final Outcome APPLIED = new Outcome.Applied();
 
     private final ShardMap shards;
     private final CommandLog log;

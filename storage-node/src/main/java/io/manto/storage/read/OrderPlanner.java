@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class OrderPlanner {
     private static final long MAX_SORTED_ROWS = 50_000;
     private static final int RANGES_TO_SAMPLE = 32;
-    /** Fetching and testing a row costs about as much as screening this many entries, if it is small and in memory. */
+    /** A row costs as much as screening one entry if it is small and in memory, and many if it is not. */
     private static final int SCREENED_PER_ROW = 2;
     /** A larger batch costs less for each entry, but reads more of them in vain. */
     private static final int BATCHES_PER_PAGE = 4;

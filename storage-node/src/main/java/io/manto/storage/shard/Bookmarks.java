@@ -41,7 +41,7 @@ public final class Bookmarks {
             }
         }
         command.bookmarks().forEach(bookmark -> put(store, command.sourceId(), bookmark));
-        return Writes.APPLIED;
+        return Outcome.APPLIED;
     }
 
     static void put(Store store, int sourceId, Bookmark bookmark) {

@@ -10,6 +10,7 @@ import io.manto.core.key.RowKey;
 import io.manto.core.row.Cell;
 import io.manto.core.row.Row;
 import io.manto.core.schema.Table;
+import io.manto.storage.shard.table.StoredTable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -34,7 +35,7 @@ final class Conditions {
         }
         try {
             if (allHold(table, conditions, rows)) {
-                return Writes.APPLIED;
+                return Outcome.APPLIED;
             }
         } catch (RuntimeException e) {
             return new Outcome.Refused(MantoException.from(e).getMessage());

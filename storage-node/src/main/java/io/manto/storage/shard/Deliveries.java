@@ -9,6 +9,8 @@ import io.manto.core.command.Mutation;
 import io.manto.core.command.Outcome;
 import io.manto.core.command.Parcel;
 import io.manto.storage.layout.IndexSection;
+import io.manto.storage.shard.table.ShardClock;
+import io.manto.storage.shard.view.StoredView;
 import io.manto.storage.store.Store;
 import java.util.HashMap;
 import java.util.List;

@@ -4,6 +4,8 @@ import io.manto.core.schema.Schema;
 import io.manto.core.schema.Source;
 import io.manto.storage.layout.ExpiredTombstones;
 import io.manto.storage.layout.Section;
+import io.manto.storage.shard.outbox.Outboxes;
+import io.manto.storage.shard.table.StoredTable;
 import io.manto.storage.store.Retention;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -3,6 +3,8 @@ package io.manto.storage.shard;
 import io.manto.core.command.BackupEntry;
 import io.manto.core.command.Bookmark;
 import io.manto.storage.layout.RangeTombstone;
+import io.manto.storage.shard.table.ShardClock;
+import io.manto.storage.shard.table.StoredTable;
 import io.manto.storage.store.Store;
 
 /** Puts a backup's entries in place. Those of a restore that has been given up name nothing, and are dropped. */

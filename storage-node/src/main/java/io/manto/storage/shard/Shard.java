@@ -11,6 +11,11 @@ import io.manto.core.command.Outcome;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.row.Cell;
 import io.manto.core.schema.Schema;
+import io.manto.storage.shard.outbox.Outbox;
+import io.manto.storage.shard.outbox.OutboxReader;
+import io.manto.storage.shard.outbox.Outboxes;
+import io.manto.storage.shard.table.ShardClock;
+import io.manto.storage.shard.table.StoredTable;
 import io.manto.storage.store.Checkpoint;
 import io.manto.storage.store.Store;
 import java.util.List;
@@ -108,7 +113,7 @@ public final class Shard {
             } else if (command instanceof Command.PlaceBookmarks place) {
                 outcomes.remember(new LogPosition(offset, i), Bookmarks.place(store, tables.schema(), place));
             } else if (command instanceof Command.Trim trim) {
-                outbox(trim.feed()).trim(trim.sequence());
+                outboxes.of(trim.feed()).trim(trim.sequence());
                 retentionDueSeconds = 0;
             } else if (command instanceof Command.Pin pin) {
                 pins.apply(pin, offset, clock.seconds());
@@ -122,7 +127,7 @@ public final class Shard {
         boolean awaited = write.hasOutcome();
         Outcome outcome = writes.apply(write.mutations(), write.conditions(), awaited);
         if (outcome instanceof Outcome.Applied && !write.forwarded().isEmpty()) {
-            Outbox batches = outbox(Feed.BATCHES);
+            Outbox batches = outboxes.of(Feed.BATCHES);
             batches.append(new OutboxEntry.BatchParts(
                     batches.nextSequence(), tables.schema().version(), write.forwarded()));
         }
@@ -176,7 +181,7 @@ public final class Shard {
     }
 
     /** Any thread may ask. */
-    public Outbox outbox(Feed feed) {
+    public OutboxReader outbox(Feed feed) {
         return outboxes.of(feed);
     }
 

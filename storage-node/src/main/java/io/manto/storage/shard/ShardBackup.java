@@ -14,6 +14,8 @@ import io.manto.storage.layout.Area;
 import io.manto.storage.layout.RangeTombstone;
 import io.manto.storage.layout.Section;
 import io.manto.storage.layout.StoredRow;
+import io.manto.storage.shard.outbox.Outboxes;
+import io.manto.storage.shard.table.ShardClock;
 import io.manto.storage.store.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -12,6 +12,8 @@ import io.manto.core.merge.RowSize;
 import io.manto.core.merge.RowUpdate;
 import io.manto.core.row.Row;
 import io.manto.core.schema.Table;
+import io.manto.storage.shard.table.ShardClock;
+import io.manto.storage.shard.table.StoredTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +21,6 @@ import java.util.Map;
 
 /** Applies a command's mutations as one. All that can refuse them happens before the first is written. */
 final class Writes {
-    static final Outcome APPLIED = new Outcome.Applied();
 
     private final Tables tables;
     private final ShardClock clock;
@@ -142,7 +143,7 @@ final class Writes {
         for (EditedRow row : edited.values()) {
             row.table.replace(row.stored, results[count++]);
         }
-        return APPLIED;
+        return Outcome.APPLIED;
     }
 
     /** The latest range delete, of this command or an earlier one, that matters to the row. */

@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.outbox;
 
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
@@ -25,9 +25,9 @@ import java.util.concurrent.atomic.AtomicLong;
 /**
  * One feed's entries, from when a record causes them until a Trim says that they are delivered. They are stored many to a
  * chunk and dropped by the store's merges. The newest chunks also stay in memory until they have been read, so a service
- * that keeps up never touches the store. Any thread may call the public methods.
+ * that keeps up never touches the store. What is not of {@link OutboxReader} is for the applier alone.
  */
-public final class Outbox {
+public final class Outbox implements OutboxReader {
     private static final int CHUNK_BYTES = 64 << 10;
     private static final int RECENT_BYTES = 8 << 20;
 
@@ -80,32 +80,32 @@ public final class Outbox {
         this.prefix = new Section(Section.SHARD, Area.OUTBOX).key(new byte[] {(byte) feed.ordinal()});
     }
 
-    /** The sequence of the last entry that can be read. */
+    @Override
     public long end() {
         return published;
     }
 
-    /** Whether a service that has come as far as {@code sequence} would read entries, or a later trim point. */
+    @Override
     public boolean hasNewsAfter(long sequence) {
         return published > sequence;
     }
 
-    /** How many entries no service has come past. */
+    @Override
     public long backlog() {
         return Math.max(0, published - Math.max(trimmed, readUpTo.get()));
     }
 
-    /** An estimate, from the size of the latest entries. */
+    @Override
     public long backlogBytes() {
         return backlog() * entryBytes;
     }
 
-    /** No entry that can be read, and touches this footprint of a view or global index, has a higher sequence. */
+    @Override
     public long frontier(int storageId, int footprint) {
         return Math.min(frontiers.of(storageId, footprint), published);
     }
 
-    /** See {@code StorageService.outbox}; this does not wait. */
+    @Override
     public OutboxPage read(long sequence, int maxBytes) {
         long end = published;
         long trimPoint = trimmed;
@@ -149,12 +149,12 @@ public final class Outbox {
         }
     }
 
-    long nextSequence() {
+    public long nextSequence() {
         return last + 1;
     }
 
     /** The entry has the {@link #nextSequence}. */
-    void append(OutboxEntry entry) {
+    public void append(OutboxEntry entry) {
         last = entry.sequence();
         open.add(entry);
         OutboxCodec.write(openBytes, entry);
@@ -164,38 +164,38 @@ public final class Outbox {
     }
 
     /** The caller tells it what each entry touches, before the entry is published. */
-    Frontiers.Frontier trackFrontier(int storageId) {
+    public Frontiers.Frontier trackFrontier(int storageId) {
         return frontiers.track(storageId, last);
     }
 
-    void forgetRetired(Schema schema) {
+    public void forgetRetired(Schema schema) {
         frontiers.forgetRetired(schema);
     }
 
-    void trim(long sequence) {
+    public void trim(long sequence) {
         long trimPoint = Math.max(trimmed, Math.min(sequence, last));
         trimmed = trimPoint;
         forgetUpTo(trimPoint);
     }
 
     /** The chunks that are wholly trimmed. */
-    Retention.Range abandoned() {
+    public Retention.Range abandoned() {
         // The open chunk will be stored under its last sequence, and an abandoned range must never be written to.
         return new Retention.Range(prefix, key(Math.min(trimmed, last - open.size()) + 1));
     }
 
-    void save(ByteWriter out) {
+    public void save(ByteWriter out) {
         closeChunk();
         out.writeVarint(last).writeVarint(trimmed);
     }
 
-    void restore(ByteReader in) {
+    public void restore(ByteReader in) {
         last = in.readVarlong();
         trimmed = in.readVarlong();
     }
 
     /** After the store has published what {@link #save} wrote. */
-    void publish() {
+    public void publish() {
         published = last;
     }
 

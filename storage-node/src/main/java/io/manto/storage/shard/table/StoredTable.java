@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.table;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +12,7 @@ import io.manto.core.schema.Table;
 import io.manto.storage.layout.Area;
 import io.manto.storage.layout.Section;
 import io.manto.storage.layout.StoredRow;
+import io.manto.storage.shard.derive.Dependents;
 import io.manto.storage.store.Cursor;
 import io.manto.storage.store.Snapshot;
 import io.manto.storage.store.Store;
@@ -20,7 +21,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** A table's rows on this shard, at one schema version. {@link #replace} is the only way in which one changes. */
-final class StoredTable {
+public final class StoredTable {
     private static final int SCRATCH_BYTES = 256 << 10;
 
     private final Store store;
@@ -32,7 +33,7 @@ final class StoredTable {
     private final Dependents dependents;
     private ByteWriter scratch = new ByteWriter();
 
-    StoredTable(Store store, ShardClock clock, Table table, Dependents dependents) {
+    public StoredTable(Store store, ShardClock clock, Table table, Dependents dependents) {
         this.store = store;
         this.clock = clock;
         this.table = table;
@@ -42,24 +43,24 @@ final class StoredTable {
         this.dependents = dependents;
     }
 
-    Table table() {
+    public Table table() {
         return table;
     }
 
-    Section rows() {
+    public Section rows() {
         return rows;
     }
 
-    Tombstones tombstones() {
+    public Tombstones tombstones() {
         return tombstones;
     }
 
-    long nextExpirySeconds() {
+    public long nextExpirySeconds() {
         return expiry.nextDue();
     }
 
     /** As it is stored, or empty. */
-    Row load(RowKey key) {
+    public Row load(RowKey key) {
         byte[] stored = store.get(rows.key(key.bytes()));
         if (stored == null) {
             return Row.empty(key);
@@ -70,12 +71,12 @@ final class StoredTable {
     }
 
     /** What a write or a condition starts from. */
-    Row tidy(Row stored) {
+    public Row tidy(Row stored) {
         return Aging.tidy(table, stored, tombstones.horizon());
     }
 
     /** Writes the row, its place in the expiry queue, its local index entries and its change. */
-    void replace(Row stored, Row next) {
+    public void replace(Row stored, Row next) {
         byte[] rowKey = next.key().bytes();
         if (stored.cells().isEmpty() && next.cells().isEmpty()) {
             return;
@@ -94,12 +95,12 @@ final class StoredTable {
     }
 
     /** Writes a row from a backup, as time has left it. */
-    void restore(Row saved) {
+    public void restore(Row saved) {
         replace(load(saved.key()), tidy(Aging.expire(saved, clock.seconds())));
     }
 
     /** Deletes row by row, in bounded memory, all but those that the caller will merge itself. */
-    void deleteRange(KeyRange range, long timestamp, Predicate<RowKey> spared) {
+    public void deleteRange(KeyRange range, long timestamp, Predicate<RowKey> spared) {
         try (Snapshot draft = store.draft()) {
             tombstones.add(draft, partitionOf(range), range, timestamp);
             for (Cursor cursor = cursor(draft, range); cursor.next(); ) {
@@ -113,7 +114,7 @@ final class StoredTable {
     }
 
     /** The highest timestamp in the range's live rows. */
-    long latestIn(KeyRange range) {
+    public long latestIn(KeyRange range) {
         long latest = RowUpdate.NOT_DELETED;
         try (Snapshot draft = store.draft()) {
             for (Cursor cursor = cursor(draft, range); cursor.next(); ) {
@@ -124,7 +125,7 @@ final class StoredTable {
     }
 
     /** The first live row that passes the test, never the static row. */
-    Optional<Row> firstLiveRow(byte[] partition, Predicate<Row> wanted) {
+    public Optional<Row> firstLiveRow(byte[] partition, Predicate<Row> wanted) {
         try (Snapshot draft = store.draft()) {
             for (Cursor cursor = cursor(draft, KeyRange.prefixed(partition)); cursor.next(); ) {
                 Row row = rowAt(cursor);
@@ -136,7 +137,7 @@ final class StoredTable {
         return Optional.empty();
     }
 
-    void expireDue() {
+    public void expireDue() {
         long now = clock.seconds();
         expiry.drain(now, rowKey -> {
             byte[] value = requireNonNull(store.get(rows.key(rowKey)), "The expiry queue names a row that is gone");
@@ -145,7 +146,7 @@ final class StoredTable {
         });
     }
 
-    static byte[] partitionOf(KeyRange range) {
+    public static byte[] partitionOf(KeyRange range) {
         return Arrays.copyOf(range.start(), RowKey.partitionEnd(range.start(), 0));
     }
 

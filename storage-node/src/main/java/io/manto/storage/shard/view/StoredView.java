@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.view;
 
 import static io.manto.core.type.ScalarType.ASCII;
 import static io.manto.core.type.ScalarType.BIGINT;
@@ -24,11 +24,12 @@ import io.manto.core.type.CqlType;
 import io.manto.storage.layout.Area;
 import io.manto.storage.layout.Section;
 import io.manto.storage.layout.StoredRow;
+import io.manto.storage.shard.derive.Derivation;
 import io.manto.storage.store.Store;
 import java.util.Set;
 
 /** A view's rows on this shard. They follow the log's order alone, so nothing is merged and a delete leaves no trace. */
-final class StoredView {
+public final class StoredView {
     /** The types whose values are equal only if their bytes are. */
     private static final Set<CqlType> SPELLED_ONE_WAY =
             Set.of(ASCII, TEXT, BLOB, TINYINT, SMALLINT, INT, BIGINT, TIMESTAMP, DATE, TIME, UUID, TIMEUUID, INET);
@@ -42,7 +43,7 @@ final class StoredView {
     /** The decimals 1.0 and 1.00 are two partition keys but one clustering value, so a view has no room for both. */
     private final boolean keysMayClash;
 
-    StoredView(Store store, Table base, Table view, Derivation derivation) {
+    public StoredView(Store store, Table base, Table view, Derivation derivation) {
         this.store = store;
         this.rows = new Section(view.storageId(), Area.ROWS);
 
@@ -55,7 +56,7 @@ final class StoredView {
     }
 
     /** A new key is inserted as such, so that a row whose key changes all the time leaves no trail of tombstones. */
-    void put(Row row, boolean added) {
+    public void put(Row row, boolean added) {
         byte[] key = rows.key(row.key().bytes());
         byte[] value = StoredRow.encode(row, new ByteWriter(256));
         if (!added) {
@@ -67,11 +68,11 @@ final class StoredView {
         }
     }
 
-    void delete(byte[] rowKey) {
+    public void delete(byte[] rowKey) {
         store.delete(rows.key(rowKey));
     }
 
-    void contribute(DerivedWrite.Contribution contribution, long timestamp) {
+    public void contribute(DerivedWrite.Contribution contribution, long timestamp) {
         if (derivation.failure() != null) {
             return;
         }

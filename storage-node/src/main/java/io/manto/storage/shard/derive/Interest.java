@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.derive;
 
 import io.manto.core.aggregate.AggregateCall;
 import io.manto.core.index.IndexTerms;
@@ -10,6 +10,7 @@ import io.manto.core.schema.Column;
 import io.manto.core.schema.Index;
 import io.manto.core.schema.Table;
 import io.manto.core.schema.ViewDefinition;
+import io.manto.storage.shard.outbox.Frontiers;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,47 +1,47 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.table;
 
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
 
 /** The shard's only notion of time. It comes from the records, and never goes back. */
-final class ShardClock {
+public final class ShardClock {
     private static final long MICROS_PER_SECOND = 1_000_000;
 
     private long micros;
     private long lastTimestamp;
 
-    void advanceTo(long recordMicros) {
+    public void advanceTo(long recordMicros) {
         micros = Math.max(micros, recordMicros);
     }
 
-    long micros() {
+    public long micros() {
         return micros;
     }
 
-    long seconds() {
+    public long seconds() {
         return micros / MICROS_PER_SECOND;
     }
 
     /** A write timestamp above all that were handed out before, so that log order wins. */
-    long nextTimestamp() {
+    public long nextTimestamp() {
         lastTimestamp = Math.max(lastTimestamp + 1, micros);
         return lastTimestamp;
     }
 
-    long lastTimestamp() {
+    public long lastTimestamp() {
         return lastTimestamp;
     }
 
     /** All timestamps from now on are above this one. */
-    void passTimestamp(long timestamp) {
+    public void passTimestamp(long timestamp) {
         lastTimestamp = Math.max(lastTimestamp, timestamp);
     }
 
-    void save(ByteWriter out) {
+    public void save(ByteWriter out) {
         out.writeLong(micros).writeLong(lastTimestamp);
     }
 
-    void restore(ByteReader in) {
+    public void restore(ByteReader in) {
         micros = in.readLong();
         lastTimestamp = in.readLong();
     }

@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.derive;
 
 import io.manto.core.row.Cell;
 import io.manto.core.row.Row;

@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.derive;
 
 import static java.util.Arrays.compareUnsigned;
 

@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.derive;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +7,7 @@ import io.manto.core.row.Row;
 import io.manto.core.schema.Index;
 import io.manto.core.schema.Schema;
 import io.manto.core.schema.Table;
+import io.manto.storage.shard.outbox.Outboxes;
 import io.manto.storage.store.Store;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,13 +16,13 @@ import java.util.Map;
 import java.util.function.IntFunction;
 
 /** A table's indexes and views, at one schema version. Every change of a row passes through here. */
-final class Dependents {
+public final class Dependents {
     private final List<LocalIndex> localIndexes = new ArrayList<>();
     private final Map<Integer, Backfill> backfills = new LinkedHashMap<>();
     private final ChangeFeed globalIndexes;
     private final ChangeFeed views;
 
-    Dependents(Store store, Outboxes outboxes, Schema schema, Table table, IntFunction<Derivation> derivations) {
+    public Dependents(Store store, Outboxes outboxes, Schema schema, Table table, IntFunction<Derivation> derivations) {
         globalIndexes = new ChangeFeed(outboxes.of(Feed.INDEXES), schema.version(), table.id());
         views = new ChangeFeed(outboxes.of(Feed.VIEWS), schema.version(), table.id());
         for (Index index : table.indexes()) {
@@ -43,7 +44,7 @@ final class Dependents {
     }
 
     /** By storage id. */
-    Map<Integer, Backfill> backfills() {
+    public Map<Integer, Backfill> backfills() {
         return backfills;
     }
 
@@ -51,7 +52,7 @@ final class Dependents {
      * A row counts as live while it has any live cell, even one of a dropped column: dropping a column changes no stored
      * row, and so must change no entry.
      */
-    void follow(Row before, Row after) {
+    public void follow(Row before, Row after) {
         Row liveBefore = before.hasLiveCells() ? before : null;
         Row liveAfter = after.hasLiveCells() ? after : null;
         if (liveBefore == null && liveAfter == null) {

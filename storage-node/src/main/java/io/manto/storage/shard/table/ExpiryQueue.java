@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.table;
 
 import io.manto.core.bytes.Bytes;
 import io.manto.core.row.Cell;

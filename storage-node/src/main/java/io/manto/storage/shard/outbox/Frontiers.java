@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.outbox;
 
 import io.manto.core.command.Footprint;
 import io.manto.core.schema.Schema;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * to its own partition or term. Footprints share slots, which only makes a read wait longer than it must. The applier
  * writes, and any thread may ask.
  */
-final class Frontiers {
+public final class Frontiers {
     /** Many times the changes that wait while delivery keeps up. A power of two. */
     private static final int SLOTS = 1 << 15;
 
@@ -20,7 +20,7 @@ final class Frontiers {
     private @Nullable AtomicLongArray slots;
 
     /** Those of one view or global index. */
-    static final class Frontier {
+    public static final class Frontier {
         private final int storageId;
         private final AtomicLongArray slots;
         /** Any entry up to this may have touched anything. */
@@ -33,12 +33,12 @@ final class Frontiers {
         }
 
         /** The token is that of a view's partition, or of an index's term. */
-        void touch(long token, long sequence) {
+        public void touch(long token, long sequence) {
             slots.setRelease(slotOf(Footprint.ofPartition(storageId, token)), sequence);
             slots.setRelease(slotOf(Footprint.ofAll(storageId)), sequence);
         }
 
-        void touchAll(long sequence) {
+        public void touchAll(long sequence) {
             floor = sequence;
         }
     }

@@ -1,9 +1,9 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.derive;
 
 import io.manto.core.row.Row;
 
 /** Where a build puts the rows that it passes. */
-interface Backfill {
+public interface Backfill {
     /** The row has a live cell. */
     void add(Row row);
 

@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.derive;
 
 import io.manto.storage.layout.Section;
 import io.manto.storage.layout.StoredRow;
@@ -7,11 +7,11 @@ import io.manto.storage.store.Snapshot;
 import io.manto.storage.store.Store;
 
 /** Fills an index or view from the rows that its table already has, a step at a time. */
-record Build(Derivation derivation, Section rows, Backfill backfill) {
+public record Build(Derivation derivation, Section rows, Backfill backfill) {
     private static final int STEP_BYTES = 2 << 20;
 
     /** A cursor gives only live rows, so replicas take the same steps whenever they purge dead ones. */
-    void step(Store store, int stepRows) {
+    public void step(Store store, int stepRows) {
         byte[] from = derivation.cursor();
         if (from == null) {
             return;

@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.view;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.derive;
 
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The life of an index or view on this shard: building, then ready, or at any time failed. It is stored while it is not
  * ready, so a build resumes after a restart.
  */
-final class Derivation {
+public final class Derivation {
     private static final int ALL_HEARD = -1;
 
     private final Store store;
@@ -29,7 +29,7 @@ final class Derivation {
 
     private @Nullable String failure;
 
-    Derivation(Store store, int storageId, Runnable onChange) {
+    public Derivation(Store store, int storageId, Runnable onChange) {
         this.store = store;
         this.key = new Section(storageId, Area.STATE).prefix();
         this.onChange = onChange;
@@ -47,27 +47,27 @@ final class Derivation {
         return failure == null && (cursor == null || Arrays.compareUnsigned(row.bytes(), cursor) < 0);
     }
 
-    byte @Nullable [] cursor() {
+    public byte @Nullable [] cursor() {
         return cursor;
     }
 
     @Nullable
-    String failure() {
+    public String failure() {
         return failure;
     }
 
     /** Whether rows that some shard's build has to send here may be missing. */
-    boolean isFilling() {
+    public boolean isFilling() {
         return sendersHeard != ALL_HEARD;
     }
 
     /** With {@code delivered}, its entries or rows come from all shards. */
-    void start(boolean delivered) {
+    public void start(boolean delivered) {
         sendersHeard = delivered ? 0 : ALL_HEARD;
         moveCursor(Bytes.EMPTY);
     }
 
-    void hearBuilt(int senders) {
+    public void hearBuilt(int senders) {
         if (isFilling()) {
             sendersHeard = sendersHeard + 1 == senders ? ALL_HEARD : sendersHeard + 1;
             save();
@@ -82,7 +82,7 @@ final class Derivation {
     }
 
     /** The first reason stands. */
-    void fail(String reason) {
+    public void fail(String reason) {
         if (failure == null) {
             failure = reason;
             cursor = null;

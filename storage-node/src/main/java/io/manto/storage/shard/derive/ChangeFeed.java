@@ -1,9 +1,11 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.derive;
 
 import io.manto.core.command.OutboxEntry;
 import io.manto.core.error.MantoException;
 import io.manto.core.key.RowKey;
 import io.manto.core.row.Row;
+import io.manto.storage.shard.outbox.Frontiers;
+import io.manto.storage.shard.outbox.Outbox;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.view;
 
 import io.manto.core.bytes.ByteReader;
 import io.manto.core.bytes.ByteWriter;

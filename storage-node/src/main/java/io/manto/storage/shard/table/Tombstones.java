@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.table;
 
 import static java.util.Arrays.compareUnsigned;
 
@@ -19,7 +19,7 @@ import io.manto.storage.store.Store;
  * A table's guards against late writes: its range tombstones, and the horizon before which a tombstone of any kind has no
  * effect. It knows the highest timestamp of any range delete, so only a write that is late ever looks one up.
  */
-final class Tombstones {
+public final class Tombstones {
     private final Store store;
     private final ShardClock clock;
     private final Section section;
@@ -43,18 +43,18 @@ final class Tombstones {
     }
 
     /** Tombstones made before this second have no effect, and may have been purged. */
-    long horizon() {
+    public long horizon() {
         return Math.max(lowestHorizon, clock.seconds() - graceSeconds);
     }
 
     /** Called before gc grace is raised: what one replica may have purged must not come back on another. */
-    void holdHorizon() {
+    public void holdHorizon() {
         lowestHorizon = horizon();
         saveState();
     }
 
     /** The timestamp of the range tombstone over the row. If it is below {@code floor} it may go unreported. */
-    long over(RowKey row, long floor) {
+    public long over(RowKey row, long floor) {
         if (latestRangeDelete == RowUpdate.NOT_DELETED || latestRangeDelete < floor) {
             return RowUpdate.NOT_DELETED;
         }
@@ -93,7 +93,7 @@ final class Tombstones {
     }
 
     /** For one from a backup, which overlaps no other. */
-    void restore(RangeTombstone tombstone) {
+    public void restore(RangeTombstone tombstone) {
         write(StoredTable.partitionOf(tombstone.range()), tombstone);
         noteRangeDelete(tombstone.timestamp());
     }

@@ -1,4 +1,4 @@
-package io.manto.storage.shard;
+package io.manto.storage.shard.outbox;
 
 import io.manto.core.command.Feed;
 import io.manto.storage.store.Store;
@@ -6,12 +6,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A shard's outbox for each feed. */
-record Outboxes(List<Outbox> all) {
-    Outboxes(Store store) {
+public record Outboxes(List<Outbox> all) {
+    public Outboxes(Store store) {
         this(Arrays.stream(Feed.values()).map(feed -> new Outbox(store, feed)).toList());
     }
 
-    Outbox of(Feed feed) {
+    public Outbox of(Feed feed) {
         return all.get(feed.ordinal());
     }
 }
