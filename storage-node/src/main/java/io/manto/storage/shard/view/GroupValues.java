@@ -55,12 +55,16 @@ final class GroupValues {
             return left <= 0;
         }
 
-        /** The nearest value above, or below, one that has been removed. */
+        /**
+         * The nearest value above, or below, one that has been removed. It may be an equal one that is spelled in
+         * another way, as 1.0 and 1.00 are, whose key lies on either side.
+         */
         byte @Nullable [] next(byte[] removed, boolean below) {
+            byte[] equal = ordered(removed).toArray();
             try (Snapshot draft = store.draft()) {
                 Cursor cursor = below
-                        ? draft.cursor(prefix, key(removed), true)
-                        : draft.cursor(key(removed), KeyRange.after(prefix), false);
+                        ? draft.cursor(prefix, KeyRange.after(equal), true)
+                        : draft.cursor(equal, KeyRange.after(prefix), false);
                 if (!cursor.next()) {
                     return null;
                 }
@@ -70,9 +74,13 @@ final class GroupValues {
         }
 
         private byte[] key(byte[] value) {
+            return ordered(value).writeRaw(value).toArray();
+        }
+
+        private ByteWriter ordered(byte[] value) {
             ByteWriter out = new ByteWriter().writeRaw(prefix);
             KeyEncoding.write(out, type, value);
-            return out.writeRaw(value).toArray();
+            return out;
         }
 
         private long count(byte[] key) {
