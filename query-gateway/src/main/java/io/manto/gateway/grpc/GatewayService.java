@@ -79,15 +79,12 @@ public final class GatewayService implements BindableService, GatewayGrpc.AsyncS
         return new Calls(engine, HttpCaller.current());
     }
 
-    /** A late result is converted and sent on the call's thread, not on the log's or the shard's that gave it. */
     private static <T, R> void respond(
             StreamObserver<R> responses, CompletableFuture<T> result, Function<T, R> convert) {
         // With a handler, a reply to a cancelled call is dropped instead of throwing.
         ((ServerCallStreamObserver<R>) responses).setOnCancelHandler(() -> {});
-        CompletableFuture<T> onCallThread =
-                result.isDone() ? result : result.whenCompleteAsync((value, failure) -> {}, CallThread.current());
         Futures.whenDone(
-                onCallThread.thenApply(convert),
+                CallThread.resume(result).thenApply(convert),
                 response -> {
                     responses.onNext(response);
                     responses.onCompleted();

@@ -17,6 +17,8 @@ import io.grpc.ServiceDescriptor;
 import io.grpc.StatusRuntimeException;
 import io.manto.core.error.ErrorCode;
 import io.manto.core.error.Limits;
+import io.manto.core.error.MantoException;
+import io.manto.gateway.frontend.LargeRequests;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -115,30 +117,45 @@ public final class MessageGuard<Q, R> implements Marshaller<Q>, ServerCallHandle
 
     @Override
     public ServerCall.Listener<Q> startCall(ServerCall<Q, R> call, Metadata headers) {
-        return new SimpleForwardingServerCallListener<>(handler.startCall(call, headers)) {
-            private boolean closed;
+        UntilRefused listener = new UntilRefused(call, handler.startCall(call, headers));
+        Doorways.whenRefused(() -> listener.refuse(LargeRequests.refusal()));
+        return listener;
+    }
 
-            @Override
-            @SuppressWarnings("ReferenceEquality")
-            public void onMessage(Q request) {
-                if (!closed && request == refused) {
-                    closed = true;
-                    super.onCancel();
-                    StatusRuntimeException refusal = Responses.toStatus(ErrorCode.INVALID.exception(
-                            "The message is not a valid %s, or has over %d values",
-                            type.getName(), Limits.GRPC_VALUES));
-                    call.close(refusal.getStatus(), refusal.getTrailers());
-                } else if (!closed) {
-                    super.onMessage(request);
-                }
-            }
+    private final class UntilRefused extends SimpleForwardingServerCallListener<Q> {
+        private final ServerCall<Q, R> call;
+        private boolean closed;
 
-            @Override
-            public void onHalfClose() {
-                if (!closed) {
-                    super.onHalfClose();
-                }
+        UntilRefused(ServerCall<Q, R> call, ServerCall.Listener<Q> listener) {
+            super(listener);
+            this.call = call;
+        }
+
+        void refuse(MantoException cause) {
+            if (!closed) {
+                closed = true;
+                super.onCancel();
+                StatusRuntimeException refusal = Responses.toStatus(cause);
+                call.close(refusal.getStatus(), refusal.getTrailers());
             }
-        };
+        }
+
+        @Override
+        @SuppressWarnings("ReferenceEquality")
+        public void onMessage(Q request) {
+            if (request == refused) {
+                refuse(ErrorCode.INVALID.exception(
+                        "The message is not a valid %s, or has over %d values", type.getName(), Limits.GRPC_VALUES));
+            } else if (!closed) {
+                super.onMessage(request);
+            }
+        }
+
+        @Override
+        public void onHalfClose() {
+            if (!closed) {
+                super.onHalfClose();
+            }
+        }
     }
 }

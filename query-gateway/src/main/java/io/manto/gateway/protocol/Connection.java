@@ -5,6 +5,7 @@ import com.datastax.oss.protocol.internal.response.Event;
 import io.manto.core.error.MantoException;
 import io.manto.gateway.engine.Engine;
 import io.manto.gateway.frontend.Backlog;
+import io.manto.gateway.frontend.LargeRequests;
 import io.manto.gateway.frontend.Mailbox;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -17,7 +18,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -53,11 +53,11 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
             Channel channel,
             Engine engine,
             MetadataCache metadata,
-            Semaphore largeFrameBytes,
+            LargeRequests largeRequests,
             Set<Connection> subscribers) {
         this.channel = channel;
         this.subscribers = subscribers;
-        frames = new FrameReader(largeFrameBytes, this);
+        frames = new FrameReader(largeRequests.newRoom(), this);
         replies = new FrameWriter(channel, metadata);
         session = new Session(engine, replies, this);
         mailbox = new Mailbox(channel.eventLoop(), this::serve);

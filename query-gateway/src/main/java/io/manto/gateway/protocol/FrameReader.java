@@ -1,32 +1,27 @@
 package io.manto.gateway.protocol;
 
 import static io.manto.core.error.ErrorCode.INVALID;
-import static io.manto.core.error.ErrorCode.OVERLOADED;
 import static io.manto.core.error.ErrorCode.PROTOCOL;
 
 import io.manto.core.error.MantoException;
+import io.manto.gateway.frontend.LargeRequests;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.ByteToMessageDecoder;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a connection's bytes into frames. A frame is judged by its header, and one that is refused is never buffered. */
 final class FrameReader {
-    /** Larger frames draw on a budget that all connections share. */
-    private static final int SMALL_FRAME_BYTES = 256 << 10;
-
-    private final Semaphore largeFrameBytes;
+    private final LargeRequests.Room room;
     private final Listener listener;
 
     private ByteBuf input = Unpooled.EMPTY_BUFFER;
     private @Nullable Header awaitingBody;
-    private int reservedBytes;
     private long bytesToDiscard;
 
-    FrameReader(Semaphore largeFrameBytes, Listener listener) {
-        this.largeFrameBytes = largeFrameBytes;
+    FrameReader(LargeRequests.Room room, Listener listener) {
+        this.room = room;
         this.listener = listener;
     }
 
@@ -57,14 +52,14 @@ final class FrameReader {
         }
         awaitingBody = null;
         listener.onFrame(header, input.readSlice(header.length()));
-        releaseReservation();
+        room.vacate();
         return true;
     }
 
     void close() {
         input.release();
         input = Unpooled.EMPTY_BUFFER;
-        releaseReservation();
+        room.vacate();
     }
 
     private boolean admit(Header header) {
@@ -87,13 +82,7 @@ final class FrameReader {
                             "Request is too big: length %d exceeds maximum allowed length %d",
                             length, listener.maxBodyBytes()));
         }
-        if (length > SMALL_FRAME_BYTES) {
-            if (!largeFrameBytes.tryAcquire(length)) {
-                return refuse(header, OVERLOADED.exception("Too many large requests are arriving at once"));
-            }
-            reservedBytes = length;
-        }
-        return true;
+        return room.growTo(length) || refuse(header, LargeRequests.refusal());
     }
 
     private boolean refuse(Header header, MantoException cause) {
@@ -116,13 +105,6 @@ final class FrameReader {
             input = Unpooled.EMPTY_BUFFER;
         }
         return false;
-    }
-
-    private void releaseReservation() {
-        if (reservedBytes > 0) {
-            largeFrameBytes.release(reservedBytes);
-            reservedBytes = 0;
-        }
     }
 
     interface Listener {

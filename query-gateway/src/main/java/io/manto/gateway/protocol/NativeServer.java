@@ -9,6 +9,7 @@ import io.manto.core.error.MantoException;
 import io.manto.gateway.engine.Engine;
 import io.manto.gateway.engine.FrontEnd;
 import io.manto.gateway.engine.MeteredEngine;
+import io.manto.gateway.frontend.LargeRequests;
 import io.manto.gateway.system.Topology;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
@@ -56,7 +57,7 @@ public final class NativeServer implements AutoCloseable {
         Engine metered = new MeteredEngine(engine, FrontEnd.NATIVE);
         Set<Connection> subscribers = ConcurrentHashMap.newKeySet();
         MetadataCache metadata = new MetadataCache();
-        Semaphore largeFrameBytes = new Semaphore(largeFrameBudget());
+        LargeRequests largeRequests = new LargeRequests();
         Semaphore vacancies = new Semaphore(Limits.CONNECTIONS);
         EventLoopGroup loops = new NioEventLoopGroup(
                 Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory("manto-cql"));
@@ -80,7 +81,7 @@ public final class NativeServer implements AutoCloseable {
                         }
                         channel.closeFuture().addListener(closed -> vacancies.release());
                         channel.pipeline()
-                                .addLast(new Connection(channel, metered, metadata, largeFrameBytes, subscribers));
+                                .addLast(new Connection(channel, metered, metadata, largeRequests, subscribers));
                     }
                 })
                 .bind(address)
@@ -128,11 +129,6 @@ public final class NativeServer implements AutoCloseable {
         reply.message(0, Errors.toMessage(cause, ConsistencyLevel.ONE));
         reply.flush();
         channel.close();
-    }
-
-    private static int largeFrameBudget() {
-        long share = Runtime.getRuntime().maxMemory() / 8;
-        return (int) Math.min(Integer.MAX_VALUE, Math.max(Limits.REQUEST_BYTES, share));
     }
 
     private static void stop(EventLoopGroup loops) {

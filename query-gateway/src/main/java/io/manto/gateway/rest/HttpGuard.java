@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public final class HttpGuard {
-    public static final int ORDER = Integer.MIN_VALUE + 1;
+    public static final int ORDER = Integer.MIN_VALUE + 2;
     public static final Set<String> OPEN_PATHS =
             Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started", "/q/metrics");
     /** No segment starts with a dot or holds an escape, so none leads out of its folder. */
@@ -148,9 +148,7 @@ public final class HttpGuard {
             if (failure.code() == UNAUTHENTICATED) {
                 response.putHeader("WWW-Authenticate", "Basic realm=\"Manto\", charset=\"UTF-8\"");
             }
-            response.setStatusCode(statuses.http())
-                    .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
-                    .end(JsonResponses.toJson(failure));
+            JsonResponses.send(response, statuses.http(), JsonResponses.toJson(failure));
         }
         context.request().resume();
     }

@@ -7,8 +7,9 @@ import io.manto.core.error.MantoException;
 import io.manto.core.type.ValueJson;
 import io.manto.gateway.engine.Result;
 import io.manto.gateway.frontend.Answer;
-import io.manto.gateway.frontend.Failures;
-import io.manto.gateway.frontend.Statuses;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerResponse;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.Base64;
@@ -20,11 +21,6 @@ public final class JsonResponses {
 
     private JsonResponses() {}
 
-    public static Response failure(Throwable cause) {
-        MantoException failure = Failures.explain(cause);
-        return failure(Statuses.of(failure.code()).http(), failure);
-    }
-
     public static Response failure(int status, MantoException failure) {
         return respond(status, toJson(failure));
     }
@@ -33,8 +29,12 @@ public final class JsonResponses {
         return "{\"code\": \"" + failure.code() + "\", \"message\": " + ValueJson.quote(failure.getMessage()) + "}\n";
     }
 
-    static Response success(Answer answer) {
-        return respond(Response.Status.OK.getStatusCode(), toJson(answer));
+    static void send(HttpServerResponse response, int status, String json) {
+        if (!response.closed()) {
+            response.setStatusCode(status)
+                    .putHeader(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON)
+                    .end(Buffer.buffer(json.getBytes(UTF_8)));
+        }
     }
 
     static String toJson(Answer answer) {

@@ -13,7 +13,7 @@ import java.net.HttpURLConnection;
 class ProbesOnly {
     void install(@Observes Router router) {
         if (!HttpApplication.instance().settings().has(Role.GATEWAY)) {
-            router.route().order(HttpGuard.ORDER - 1).handler(ProbesOnly::handle);
+            router.route().order(HttpGuard.ORDER - 2).handler(ProbesOnly::handle);
         }
     }
 

@@ -71,6 +71,19 @@ class GrpcIT {
     }
 
     @Test
+    void manyCancelledCallsLeaveTheirConnectionOpen() {
+        AtomicBoolean broken = new AtomicBoolean();
+        channel.notifyWhenStateChanged(ConnectivityState.READY, () -> broken.set(true));
+        for (int attempt = 0; attempt < 300; attempt++) {
+            var call = GatewayGrpc.newBlockingV2Stub(channel).pipeline();
+            gateway.execute(cql("USE ks").build());
+            call.cancel("not needed", null);
+        }
+        gateway.execute(cql("USE ks").build());
+        assertThat(broken).isFalse();
+    }
+
+    @Test
     void pipelinesMoreThanAMessagesLimitAndStreamsItBackInOrder() throws Exception {
         int rows = 5000;
         ByteString insert = gateway.prepare(PrepareRequest.newBuilder()

@@ -64,7 +64,7 @@ interface Front {
                     HttpResponse.BodyHandlers.ofString());
             return switch (response.statusCode()) {
                 case 200 -> Optional.empty();
-                case 400, 413 -> Optional.of(response.body());
+                case 400, 413, 429 -> Optional.of(response.body());
                 default -> throw new AssertionError(response.statusCode() + " " + response.body());
             };
         };

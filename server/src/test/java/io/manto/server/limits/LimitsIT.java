@@ -32,6 +32,11 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -143,6 +148,25 @@ class LimitsIT {
                 .hasMessageContaining("without paging");
         assertThatThrownBy(() -> session.execute(query.setPageSize(1).setPagingState(ByteBuffer.allocate(40))))
                 .isInstanceOf(ProtocolError.class);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> largeRequestsAtOnceAreShedAndTheirRoomComesBack() {
+        List<String> value = List.of("v".repeat(10 << 20));
+        String read = "SELECT p FROM t WHERE p = -1 AND v = ? ALLOW FILTERING";
+        return fronts().entrySet().stream()
+                .filter(front -> !front.getKey().equals("CQL"))
+                .map(front -> dynamicTest(front.getKey(), () -> {
+                    ExecutorService clients = Executors.newCachedThreadPool();
+                    Callable<Optional<String>> request = () -> front.getValue().refusal(read, value);
+                    for (Future<Optional<String>> answer : clients.invokeAll(Collections.nCopies(32, request))) {
+                        answer.get().ifPresent(message -> assertThat(message).contains("Too many large requests"));
+                    }
+                    clients.shutdown();
+                    for (int again = 0; again < 5; again++) {
+                        assertThat(request.call()).isEmpty();
+                    }
+                }));
     }
 
     @Test
