@@ -5,6 +5,7 @@ import io.manto.benchmarks.report.Report;
 import io.manto.benchmarks.suite.Clustered;
 import io.manto.benchmarks.suite.Comparison;
 import io.manto.benchmarks.suite.Ingest;
+import io.manto.benchmarks.suite.Interfaces;
 import io.manto.benchmarks.suite.MantoAlone;
 import io.manto.benchmarks.suite.Scale;
 import io.manto.benchmarks.suite.Setup;
@@ -40,6 +41,7 @@ public final class Benchmark implements Callable<Integer> {
     private enum Suite {
         COMPARE,
         SYNCED,
+        INTERFACES,
         SHAPES,
         SHARDS,
         CLUSTER,
@@ -64,6 +66,7 @@ public final class Benchmark implements Callable<Integer> {
             switch (suite) {
                 case COMPARE -> new Comparison(setup, report).unsynced();
                 case SYNCED -> new Comparison(setup, report).synced();
+                case INTERFACES -> new Interfaces(setup, report).run();
                 case SHAPES -> new MantoAlone(setup, report).shapes();
                 case SHARDS -> new MantoAlone(setup, report).shards();
                 case CLUSTER -> new Clustered(setup, report).run();

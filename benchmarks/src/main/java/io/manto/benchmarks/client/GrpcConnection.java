@@ -62,7 +62,8 @@ public final class GrpcConnection implements Connection {
         if (pipeline != null) {
             unsent.addCalls(PipelineRequest.Call.newBuilder().setId(slot).setExecute(request));
         } else {
-            stub.execute(request.build(), new Observer<>(response -> take(slot, response), replies));
+            stub.execute(
+                    request.build(), new Observer<>(response -> replies.add(List.of(read(slot, response))), replies));
         }
     }
 
@@ -76,22 +77,24 @@ public final class GrpcConnection implements Connection {
     }
 
     private void takeReplies(PipelineResponse message) {
+        List<Reply> read = new ArrayList<>(message.getRepliesCount());
         for (PipelineResponse.Reply reply : message.getRepliesList()) {
             if (reply.hasFailure()) {
                 replies.fail(new IOException(reply.getFailure().getMessage()));
             } else {
-                take((int) reply.getId(), reply.getResponse());
+                read.add(read((int) reply.getId(), reply.getResponse()));
             }
         }
+        replies.add(read);
     }
 
-    private void take(int slot, ExecuteResponse response) {
+    private static Reply read(int slot, ExecuteResponse response) {
         long[] first = new long[response.getRowsCount()];
         for (int i = 0; i < first.length; i++) {
             Value value = response.getRows(i).getValues(0);
             first[i] = value.getBoolean() ? 1 : value.getInteger();
         }
-        replies.add(new Reply(slot, first));
+        return new Reply(slot, first);
     }
 
     @Override

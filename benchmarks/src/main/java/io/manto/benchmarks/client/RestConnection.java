@@ -3,31 +3,36 @@ package io.manto.benchmarks.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Streams;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.PoolOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** {@code POST /v1/cql} over HTTP/1.1, through the JDK's client. */
+/** {@code POST /v1/cql} over HTTP/1.1, with a socket for each request in flight. */
 final class RestConnection implements Connection {
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int MOST_SOCKETS = 1024;
 
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .executor(Runnable::run)
-            .build();
-    private final URI address;
+    private final Vertx vertx = Vertx.vertx();
+    private final Context eventLoop = vertx.getOrCreateContext();
+    private final HttpClient client = vertx.createHttpClient(new PoolOptions().setHttp1MaxSize(MOST_SOCKETS));
+    private final int port;
     private final String keyspace;
     private final List<String> statements = new ArrayList<>();
     private final Replies replies = new Replies();
 
     RestConnection(Endpoint endpoint, String keyspace) {
-        this.address = URI.create("http://127.0.0.1:" + endpoint.httpPort() + "/v1/cql");
+        this.port = endpoint.httpPort();
         this.keyspace = keyspace;
     }
 
@@ -41,21 +46,22 @@ final class RestConnection implements Connection {
     public void send(int slot, int statement, Object[] values) throws IOException {
         byte[] body = JSON.writeValueAsBytes(
                 Map.of("cql", statements.get(statement), "keyspace", keyspace, "values", values));
-        HttpRequest request = HttpRequest.newBuilder(address)
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofByteArray(body))
-                .build();
-        replies.expect(
-                slot,
-                client.sendAsync(request, HttpResponse.BodyHandlers.ofString()).thenApply(RestConnection::firstColumn));
+        eventLoop.runOnContext(unused -> replies.expect(slot, post(body).toCompletionStage()));
     }
 
-    private static long[] firstColumn(HttpResponse<String> response) {
+    private Future<long[]> post(byte[] body) {
+        return client.request(HttpMethod.POST, port, "127.0.0.1", "/v1/cql")
+                .compose(request -> request.putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
+                        .send(Buffer.buffer(body)))
+                .compose(response -> response.body().map(answer -> firstColumn(response, answer)));
+    }
+
+    private static long[] firstColumn(HttpClientResponse response, Buffer body) {
         try {
             if (response.statusCode() != 200) {
-                throw new IOException(response.body());
+                throw new IOException(body.toString());
             }
-            JsonNode rows = JSON.readTree(response.body()).path("rows");
+            JsonNode rows = JSON.readTree(body.getBytes()).path("rows");
             return Streams.stream(rows)
                     .mapToLong(row -> row.elements().next().asLong())
                     .toArray();
@@ -71,6 +77,6 @@ final class RestConnection implements Connection {
 
     @Override
     public void close() {
-        // Java 17's client has nothing to close; its connections go when it does.
+        vertx.close().toCompletionStage().toCompletableFuture().join();
     }
 }

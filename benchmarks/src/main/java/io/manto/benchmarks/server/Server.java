@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A database in a temporary directory of its own, which goes when it is closed. */
 public abstract class Server implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
+    private static final Duration REST = Duration.ofSeconds(5);
 
     private final Path directory = Files.createTempDirectory("manto-benchmark");
     private final Endpoint endpoint = new Endpoint(freePort(), freePort(), freePort());
@@ -121,6 +122,16 @@ public abstract class Server implements AutoCloseable {
                 .filter(File::isFile)
                 .mapToLong(File::length)
                 .sum();
+    }
+
+    /** Waits until flushes and merges have ended. */
+    public long restingTableBytes() throws InterruptedException {
+        long bytes = -1;
+        for (long now = tableBytes(); now != bytes; now = tableBytes()) {
+            bytes = now;
+            Thread.sleep(REST.toMillis());
+        }
+        return bytes;
     }
 
     Path directory() {

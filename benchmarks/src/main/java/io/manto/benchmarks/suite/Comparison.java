@@ -1,6 +1,5 @@
 package io.manto.benchmarks.suite;
 
-import io.manto.benchmarks.client.Interface;
 import io.manto.benchmarks.load.Measurement;
 import io.manto.benchmarks.report.Report;
 import io.manto.benchmarks.server.Server;
@@ -9,7 +8,6 @@ import io.manto.benchmarks.workload.Standard;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,35 +19,27 @@ public record Comparison(Setup setup, Report report) {
             "insert_4_indexes|insert_wide|update_indexed|index_(unique|common|and|in_partition)";
 
     private static final String FOR_LATENCY = "insert_plain|read_key";
-    private static final String FOR_INTERFACES = FOR_LATENCY + "|index_common";
-    private static final List<Interface> SHARED_INTERFACES =
-            List.of(Interface.NATIVE, Interface.NATIVE_UNPREPARED, Interface.JAVA_DRIVER);
 
-    private record Figures(
-            List<Measurement> standard,
-            List<Measurement> alone,
-            Map<Interface, List<Measurement>> interfaces,
-            Cost cost) {}
+    private record Figures(List<Measurement> standard, List<Measurement> alone, Cost cost) {}
 
-    private record Cost(Duration start, long residentBytes, long tableBytes) {}
+    private record Cost(Duration start, long residentBytes, long busyTableBytes, long restingTableBytes) {}
 
     /** Neither server waits for the disk: {@code --fsync false}, and Cassandra's default of {@code periodic}. */
     public void unsynced() throws IOException, InterruptedException {
         Figures manto;
         try (Server server = setup.manto(false, Setup.DEFAULT_SHARDS, null)) {
-            manto = measure(server, List.of(Interface.values()));
+            manto = measure(server);
         }
         try (Server server = setup.cassandra(false)) {
-            Figures cassandra = measure(server, SHARED_INTERFACES);
+            Figures cassandra = measure(server);
             sideBySide(
                     "Standard workloads",
                     manto.standard(),
                     withLegacyIndexes(server, setup.rows(), ".*", cassandra.standard()));
             sideBySide("One request in flight", manto.alone(), cassandra.alone());
-            interfaces(manto, cassandra);
             report.table(
                     "Cost",
-                    List.of("server", "first start, s", "resident, MB", "tables, MB"),
+                    List.of("server", "first start, s", "resident, MB", "tables at once, MB", "tables at rest, MB"),
                     List.of(costRow("Manto", manto.cost()), costRow("Cassandra", cassandra.cost())));
         }
     }
@@ -76,22 +66,16 @@ public record Comparison(Setup setup, Report report) {
                 .run(server, "measured", setup.standard(rows, Setup.SAI).only(Standard.WRITES));
     }
 
-    private Figures measure(Server server, List<Interface> interfaces) throws IOException, InterruptedException {
+    private Figures measure(Server server) throws IOException, InterruptedException {
         Duration start = server.start();
         setup.warmUp(server, ".*");
         Scenario scenario = setup.standard(setup.rows(), Setup.SAI);
         List<Measurement> standard = setup.load().run(server, "measured", scenario);
-        Cost cost = new Cost(start, server.residentBytes(), server.tableBytes());
+        Cost cost = new Cost(start, server.residentBytes(), server.tableBytes(), server.restingTableBytes());
         List<Measurement> alone = setup.load()
                 .inFlight(1)
                 .runAgain(server, "measured", scenario.only(FOR_LATENCY).timed());
-        Map<Interface, List<Measurement>> byInterface = new EnumMap<>(Interface.class);
-        for (Interface through : interfaces) {
-            Scenario some = scenario.only(FOR_INTERFACES).timed();
-            setup.load().through(through).timedFor(Duration.ofSeconds(2)).runAgain(server, "measured", some);
-            byInterface.put(through, setup.load().through(through).runAgain(server, "measured", some));
-        }
-        return new Figures(standard, alone, byInterface, cost);
+        return new Figures(standard, alone, cost);
     }
 
     private List<Measurement> withLegacyIndexes(Server cassandra, long rows, String names, List<Measurement> withSai)
@@ -144,14 +128,12 @@ public record Comparison(Setup setup, Report report) {
         report.chart(title, ratios);
     }
 
-    private void interfaces(Figures manto, Figures cassandra) throws IOException {
-        Map<String, List<Measurement>> columns = new LinkedHashMap<>();
-        manto.interfaces().forEach((through, measured) -> columns.put("Manto " + through, measured));
-        cassandra.interfaces().forEach((through, measured) -> columns.put("Cassandra " + through, measured));
-        report.rates("Interfaces", columns);
-    }
-
     private static List<Object> costRow(String server, Cost cost) {
-        return List.of(server, cost.start().toMillis() / 1e3, cost.residentBytes() / 1e6, cost.tableBytes() / 1e6);
+        return List.of(
+                server,
+                cost.start().toMillis() / 1e3,
+                cost.residentBytes() / 1e6,
+                cost.busyTableBytes() / 1e6,
+                cost.restingTableBytes() / 1e6);
     }
 }
