@@ -36,7 +36,9 @@ final class KnownDifferences {
                     "expecting an operator|constant .* of type (frozen<)?(tuple|u\\d)|supported between .*0x|0x.* of type tinyint"));
 
     private static final List<Known> BOTH_REFUSE = List.of(
-            new Known("Of two faults, each server names another", "already exists|Unsupported \"!=\" relation"),
+            new Known(
+                    "Of two faults, each server names another",
+                    "already exists|Duplicate column|Unsupported \"!=\" relation"),
             new Known(
                     "An empty quoted name is a syntax error in Manto", "Undefined column name \"\"|Unknown field ''"));
 
@@ -67,6 +69,10 @@ final class KnownDifferences {
                     && request.statement().values().contains(Filled.UNSET)) {
                 return Optional.of("Cassandra takes an unset value in some places of a query")
                         .filter(reason -> failure.message().contains("unset"));
+            }
+            if (failure.message().contains("'unset' value in condition")
+                    && request.cql().matches(".* IF .*\\[ ?\\? ?\\].*")) {
+                return Optional.of("Cassandra takes an unset key of a map in a condition");
             }
             return didNothing(rows) ? find(ONLY_MANTO_REFUSES, failure) : Optional.empty();
         }

@@ -22,6 +22,7 @@ import io.manto.cql.syntax.Expression.Literal;
 import io.manto.cql.syntax.Name;
 import io.manto.cql.syntax.TypeName;
 import java.util.List;
+import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,8 @@ final class ExpressionBuilder {
     private static final Name TOKEN = new Name(null, "token");
     private static final Name CAST = new Name(null, "cast");
     private static final Name COUNT = new Name(null, "count");
+    private static final Set<String> NO_FUNCTIONS = Set.of("cast", "distinct", "json");
+    private static final Set<String> ONLY_SELECTORS = Set.of("ttl", "writetime", "maxwritetime");
 
     private int bindMarkers;
     private int depth;
@@ -246,6 +249,11 @@ final class ExpressionBuilder {
             return new Expression.CountRows();
         }
         if (context.type() == null) {
+            if (NO_FUNCTIONS.contains(function.name())
+                    || (!columnsAllowed && ONLY_SELECTORS.contains(function.name()))) {
+                throw SyntaxErrors.at(
+                        context, "no viable alternative at input: " + function.name() + " cannot be called here");
+            }
             return new Expression.FunctionCall(function, each(context.expression(), this::expression));
         }
         if (!function.equals(CAST) || !(Names.type(context.type()) instanceof TypeName.Scalar type)) {

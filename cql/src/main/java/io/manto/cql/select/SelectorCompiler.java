@@ -54,7 +54,8 @@ final class SelectorCompiler {
         return expression instanceof Expression.ColumnName
                 || expression instanceof Expression.CountRows
                 || (expression instanceof Expression.FunctionCall call
-                        && aggregateOf(call).isPresent())
+                        && (aggregateOf(call).isPresent()
+                                || CellMetadata.named(call.function()).isPresent()))
                 || expression.children().stream().anyMatch(SelectorCompiler::readsRows);
     }
 

@@ -143,6 +143,17 @@ class ToolsIT {
     }
 
     @Test
+    void aWarningComesWithTheRows() {
+        ResultSet counted = session.execute("SELECT count(*) FROM ks.items");
+
+        assertThat(counted.one()).isNotNull();
+        assertThat(counted.getExecutionInfo().getWarnings())
+                .singleElement()
+                .asString()
+                .contains("Aggregation query used without partition key");
+    }
+
+    @Test
     void systemTablesAreReadOnly() {
         assertThatThrownBy(() -> session.execute("DELETE FROM system.local WHERE key = 'local'"))
                 .isInstanceOf(UnauthorizedException.class);
