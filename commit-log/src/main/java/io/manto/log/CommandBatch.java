@@ -28,13 +28,6 @@ public record CommandBatch(long schemaVersion, long writerTimeMicros, List<Comma
         return new CommandBatch(in.readVarlong(), in.readLong(), in.readList(CommandCodec::read));
     }
 
-    public byte[] encode() {
-        return pack(
-                schemaVersion,
-                writerTimeMicros,
-                commands.stream().map(CommandBatch::encode).toList());
-    }
-
     static byte[] encode(Command command) {
         ByteWriter out = new ByteWriter(USUAL_COMMAND_BYTES);
         CommandCodec.write(out, command);

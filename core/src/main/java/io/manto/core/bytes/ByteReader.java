@@ -38,11 +38,6 @@ public final class ByteReader {
         return readByte() != 0;
     }
 
-    /** The next two bytes, unsigned. */
-    public int readShort() {
-        return readByte() << 8 | readByte();
-    }
-
     public int readInt() {
         return Bytes.intAt(bytes, skip(Integer.BYTES));
     }

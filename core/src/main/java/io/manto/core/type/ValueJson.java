@@ -48,12 +48,6 @@ public final class ValueJson {
         return read(json, ExactNumbers::new);
     }
 
-    /** Like {@link #read(String)}, from bytes that must be UTF-8. */
-    public static JsonNode read(byte[] json) {
-        ScalarType.TEXT.validate(json);
-        return read(Values.toText(json));
-    }
-
     /** Like {@link #read}, for a request that may hold a password: an error tells where it is, and quotes nothing. */
     public static JsonNode readRequest(String json) {
         try {

@@ -57,10 +57,6 @@ public final class RowWriter {
     }
 
     /** A row in which every value is {@link Values#UNSET}. */
-    public byte[] @Nullable [] blankRow() {
-        return blankRow(table);
-    }
-
     public static byte[] @Nullable [] blankRow(Table table) {
         byte[] @Nullable [] values = new byte[table.nextColumnId()][];
         Arrays.fill(values, Values.UNSET);
