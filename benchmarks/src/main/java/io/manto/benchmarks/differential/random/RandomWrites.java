@@ -90,10 +90,10 @@ public final class RandomWrites {
     private String update(Setting setting) {
         List<Column> columns = dice.some(table.cells(), 1, 3);
         return "UPDATE %s%s SET %s%s"
-                .formatted(table.name, using(setting, true), each(columns, this::assignment), rows(setting, columns));
+                .formatted(table.name, using(setting, true), each(columns, column -> assignment(column, setting)), rows(setting, columns));
     }
 
-    private String assignment(Column column) {
+    private String assignment(Column column, Setting setting) {
         String name = column.name();
         Type type = column.type();
         if (type == Scalar.COUNTER) {
@@ -108,7 +108,9 @@ public final class RandomWrites {
         }
         if (dice.percent(35)) {
             Type removed = type instanceof Type.MapOf map ? new Type.SetOf(map.key()) : type;
-            return name + " = " + name + " - " + Template.bindableElements(removed.literal(dice));
+            // In a conditional batch, Cassandra removes nothing from a list in a row that no condition names.
+            boolean isUnseen = type instanceof Type.ListOf && !setting.conditional && !setting.stamped;
+            return name + " = " + name + (isUnseen ? " + " : " - ") + Template.bindableElements(removed.literal(dice));
         }
         return type instanceof Type.ListOf && dice.percent(40)
                 ? name + " = " + column.bound(dice) + " + " + name
