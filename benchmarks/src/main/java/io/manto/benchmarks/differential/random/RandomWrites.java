@@ -90,7 +90,11 @@ public final class RandomWrites {
     private String update(Setting setting) {
         List<Column> columns = dice.some(table.cells(), 1, 3);
         return "UPDATE %s%s SET %s%s"
-                .formatted(table.name, using(setting, true), each(columns, column -> assignment(column, setting)), rows(setting, columns));
+                .formatted(
+                        table.name,
+                        using(setting, true),
+                        each(columns, column -> assignment(column, setting)),
+                        rows(setting, columns));
     }
 
     private String assignment(Column column, Setting setting) {
