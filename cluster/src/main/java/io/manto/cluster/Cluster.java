@@ -3,6 +3,7 @@ package io.manto.cluster;
 import io.manto.cluster.membership.Heartbeats;
 import io.manto.cluster.membership.Member;
 import io.manto.cluster.membership.Membership;
+import io.manto.cluster.membership.Namesakes;
 import io.manto.cluster.membership.Report;
 import io.manto.cluster.membership.Role;
 import io.manto.cluster.membership.Roster;
@@ -96,7 +97,7 @@ public final class Cluster implements Fabric {
     @Override
     public <T extends StorageService & SnapshotSource & ShardHost> void addStorage(T node) {
         host = node;
-        StorageMethods.bind(dispatcher, node, node, timers);
+        StorageMethods.bind(dispatcher, node, node, node, timers);
     }
 
     @Override
@@ -153,6 +154,8 @@ public final class Cluster implements Fabric {
             transport.listen(network.listen(), dispatcher);
         }
         membership.refresh().join();
+        Namesakes namesakes = new Namesakes(membership, self);
+        namesakes.awaitNone().join();
         if (host != null) {
             Hosting hosting = new Hosting(host, self.id(), membership.scheduler(), heartbeats::beatNow);
             hosting.openShardsOnDisk().join();
@@ -160,6 +163,7 @@ public final class Cluster implements Fabric {
         }
         heartbeats.start().join();
         joined = true;
+        namesakes.checkNone();
         Steward.start(membership, self.id());
         membership.subscribe(new RosterLog(self.id()));
         for (Consumer<Roster> duty : duties) {

@@ -1,5 +1,6 @@
 package io.manto.cluster.membership;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.net.HostAndPort;
@@ -75,12 +76,22 @@ final class NoticeCodec {
         out.writeVarint(presence.beats())
                 .writeVarint(presence.silentMillis())
                 .writeBoolean(presence.left())
-                .writeBoolean(presence.retiring());
+                .writeBoolean(presence.retiring())
+                .writeList(
+                        presence.stoppages().millis().entrySet(),
+                        (entry, stop) -> entry.writeVarint(stop.getKey()).writeVarint(stop.getValue()));
     }
 
     private static Presence readPresence(ByteReader in) {
         return new Presence(
-                readMember(in), readReport(in), in.readVarlong(), in.readVarlong(), in.readBoolean(), in.readBoolean());
+                readMember(in),
+                readReport(in),
+                in.readVarlong(),
+                in.readVarlong(),
+                in.readBoolean(),
+                in.readBoolean(),
+                new Stoppages(ImmutableMap.copyOf(in.<Map.Entry<Integer, Long>>readList(
+                        stop -> Map.entry(stop.readVarint(), stop.readVarlong())))));
     }
 
     private static void writeMember(ByteWriter out, Member member) {

@@ -10,8 +10,19 @@ import java.util.UUID;
  * @param silentMillis since its last heartbeat, by the {@link Roster}'s clock
  * @param left whether that heartbeat said that it was stopping
  */
-public record Presence(Member member, Report report, long beats, long silentMillis, boolean left, boolean retiring) {
+public record Presence(
+        Member member,
+        Report report,
+        long beats,
+        long silentMillis,
+        boolean left,
+        boolean retiring,
+        Stoppages stoppages) {
     static final long DOWN_MILLIS = 4000;
+
+    static Presence unheard(Member member, Report report) {
+        return new Presence(member, report, 0, 0, false, false, Stoppages.NONE);
+    }
 
     public UUID id() {
         return member.id();
@@ -31,10 +42,23 @@ public record Presence(Member member, Report report, long beats, long silentMill
     }
 
     Presence after(long millis) {
-        return new Presence(member, report, beats, silentMillis + millis, left, retiring);
+        return new Presence(member, report, beats, silentMillis + millis, left, retiring, stoppages.after(millis));
+    }
+
+    /** A restart is taken for a repair. */
+    Presence after(Notice.Heartbeat beat) {
+        Stoppages known = beat.member().token().equals(member.token()) ? stoppages : Stoppages.NONE;
+        return new Presence(
+                beat.member(),
+                beat.report(),
+                beats + 1,
+                0,
+                beat.last(),
+                retiring,
+                known.after(beat.report(), beat.member().policy()));
     }
 
     Presence withRetiring(boolean wanted) {
-        return new Presence(member, report, beats, silentMillis, left, wanted);
+        return new Presence(member, report, beats, silentMillis, left, wanted, stoppages);
     }
 }

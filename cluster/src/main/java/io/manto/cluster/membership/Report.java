@@ -3,6 +3,7 @@ package io.manto.cluster.membership;
 import io.manto.core.service.ReplicaState;
 import io.manto.core.service.ShardHost;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -23,6 +24,13 @@ public record Report(long schemaVersion, Map<Integer, Replica> replicas) {
             }
         }
         return new Report(schemaVersion, replicas);
+    }
+
+    Optional<String> whyStopped(int shard) {
+        return Optional.ofNullable(replicas.get(shard))
+                .map(Replica::state)
+                .filter(state -> state.phase() == ReplicaState.Phase.STOPPED)
+                .map(ReplicaState::detail);
     }
 
     public ReplicaState.Phase phase(int shard) {

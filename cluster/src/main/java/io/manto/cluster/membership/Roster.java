@@ -3,6 +3,7 @@ package io.manto.cluster.membership;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 
@@ -25,7 +26,7 @@ public record Roster(Map<UUID, Presence> members, Placement placement, long sche
     public static Roster alone(Member member, Report report, int shards) {
         Placement.Assignment own = new Placement.Assignment(List.of(member.id()), List.of());
         return new Roster(
-                Map.of(member.id(), new Presence(member, report, 0, 0, false, false)),
+                Map.of(member.id(), Presence.unheard(member, report)),
                 new Placement(0, Collections.nCopies(shards, own)),
                 report.schemaVersion());
     }
@@ -43,6 +44,17 @@ public record Roster(Map<UUID, Presence> members, Placement placement, long sche
 
     public boolean isServed(int shard) {
         return members.keySet().stream().anyMatch(node -> isServedBy(shard, node));
+    }
+
+    /** What one of the shard's holders says, if all of them are up and their replicas have stopped. */
+    public Optional<String> whyAllHaveStopped(int shard) {
+        List<UUID> holders = placement.shards().get(shard).holders();
+        List<String> reasons = holders.stream()
+                .map(members::get)
+                .filter(node -> node != null && node.isUp())
+                .flatMap(node -> node.report().whyStopped(shard).stream())
+                .toList();
+        return reasons.size() == holders.size() ? reasons.stream().findFirst() : Optional.empty();
     }
 
     /** Whether the node was asked to retire, and now has nothing that the cluster needs. */
@@ -86,10 +98,8 @@ public record Roster(Map<UUID, Presence> members, Placement placement, long sche
             }
         });
         if (notice instanceof Notice.Heartbeat beat) {
-            Presence before = next.get(beat.member().id());
-            long beats = before == null ? 1 : before.beats() + 1;
-            boolean retiring = before != null && before.retiring();
-            next.put(beat.member().id(), new Presence(beat.member(), beat.report(), beats, 0, beat.last(), retiring));
+            Presence before = next.getOrDefault(beat.member().id(), Presence.unheard(beat.member(), beat.report()));
+            next.put(beat.member().id(), before.after(beat));
             return new Roster(
                     next, placement, Math.max(schemaVersion, beat.report().schemaVersion()));
         } else if (notice instanceof Notice.Placed placed && placed.placement().epoch() > placement.epoch()) {

@@ -1,5 +1,7 @@
 package io.manto.cluster.placement;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import io.manto.cluster.membership.Member;
@@ -7,6 +9,7 @@ import io.manto.cluster.membership.Placement;
 import io.manto.cluster.membership.Presence;
 import io.manto.cluster.membership.Role;
 import io.manto.cluster.membership.Roster;
+import io.manto.cluster.membership.Stoppages;
 import io.manto.core.service.ReplicaState;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -77,6 +80,8 @@ public final class Planner {
         for (UUID holder : List.copyOf(draft.holders())) {
             if (isToBeReplaced(holder)) {
                 successor(draft, holder).ifPresent(node -> move(draft, holder, node));
+            } else if (hasStoppedForGood(draft, holder)) {
+                newcomer(draft).filter(this::isSound).ifPresent(node -> move(draft, holder, node));
             }
         }
         int replicas = policy.replicas();
@@ -109,6 +114,20 @@ public final class Planner {
                                 || namesake(holder).isPresent()));
     }
 
+    /** Without a replica to copy, another node would do no better. */
+    private boolean hasStoppedForGood(Draft draft, UUID holder) {
+        return stoppagesOf(holder).hasLasted(draft.shard(), policy.replaceAfterMillis())
+                && roster.isServed(draft.shard());
+    }
+
+    private boolean isSound(UUID node) {
+        return stoppagesOf(node).isEmpty();
+    }
+
+    private Stoppages stoppagesOf(UUID node) {
+        return requireNonNull(roster.members().get(node)).stoppages();
+    }
+
     private Optional<UUID> successor(Draft draft, UUID holder) {
         return namesake(holder).filter(node -> !draft.holders().contains(node)).or(() -> newcomer(draft));
     }
@@ -125,11 +144,12 @@ public final class Planner {
                 .findFirst();
     }
 
-    /** A node that already has the shard if there is one, and otherwise the one with the fewest. */
+    /** A sound node if there is one; of those, one that already has the shard, or else the one with the fewest. */
     private Optional<UUID> newcomer(Draft draft) {
         return candidates.stream()
                 .filter(node -> !draft.holders().contains(node))
-                .min(Comparator.comparing((UUID node) -> !hasFilesOf(draft, node))
+                .min(Comparator.comparing((UUID node) -> !isSound(node))
+                        .thenComparing(node -> !hasFilesOf(draft, node))
                         .thenComparing(load::count));
     }
 
@@ -142,12 +162,13 @@ public final class Planner {
     }
 
     private void balance() {
-        if (!isCalm()) {
+        List<UUID> sound = candidates.stream().filter(this::isSound).toList();
+        if (sound.isEmpty() || !isCalm()) {
             return;
         }
         while (true) {
             UUID heaviest = Collections.max(candidates, Comparator.comparing(load::count));
-            UUID lightest = Collections.min(candidates, Comparator.comparing(load::count));
+            UUID lightest = Collections.min(sound, Comparator.comparing(load::count));
             if (load.count(heaviest) - load.count(lightest) <= 1) {
                 return;
             }

@@ -4,6 +4,7 @@ import io.manto.cluster.membership.Membership;
 import io.manto.cluster.membership.Notice;
 import io.manto.cluster.membership.Placement;
 import io.manto.cluster.membership.Presence;
+import io.manto.cluster.membership.Role;
 import io.manto.cluster.membership.Roster;
 import io.manto.core.runtime.Futures;
 import java.util.UUID;
@@ -22,6 +23,7 @@ public final class Steward implements Consumer<Roster> {
     private final Membership membership;
     private final UUID self;
     private boolean posting;
+    private boolean warned;
 
     private Steward(Membership membership, UUID self) {
         this.membership = membership;
@@ -49,6 +51,7 @@ public final class Steward implements Consumer<Roster> {
 
     private void compactLater() {
         membership.scheduler().schedule(COMPACT_MILLIS, () -> {
+            warnOfALoneNode(membership.roster());
             Futures.whenDone(
                     isOnDuty(membership.roster()) ? membership.compact() : Futures.done(),
                     done -> compactLater(),
@@ -57,6 +60,14 @@ public final class Steward implements Consumer<Roster> {
                         compactLater();
                     });
         });
+    }
+
+    private void warnOfALoneNode(Roster roster) {
+        if (!warned && roster.up(Role.STORAGE).size() == 1 && roster.policy().replicas() > 1 && isOnDuty(roster)) {
+            warned = true;
+            LOG.warn("Only one storage node is up, so the log is kept as the second copy, and grows."
+                    + " Start another, or accept one copy with --replicas 1");
+        }
     }
 
     private boolean isOnDuty(Roster roster) {

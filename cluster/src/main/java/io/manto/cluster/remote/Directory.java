@@ -33,6 +33,7 @@ public final class Directory implements Consumer<Roster>, AutoCloseable {
     private final Member self;
     private final Dispatcher local;
     private final Transport transport;
+    private final HedgeBudget hedges = new HedgeBudget();
 
     /** By the member's token, since a member that restarts is a new process. */
     @GuardedBy("this")
@@ -86,6 +87,20 @@ public final class Directory implements Consumer<Roster>, AutoCloseable {
     List<Endpoint> replicas(int shard) {
         Routes current = routes;
         return current.replicas().computeIfAbsent(shard, unused -> endpoints(ranked(current.roster(), shard).stream()));
+    }
+
+    /** Empty unless every holder is up and says that its replica has stopped, so that there is nobody to wait for. */
+    Optional<String> whyAllHaveStopped(int shard) {
+        return replicas(shard).isEmpty() ? routes.roster().whyAllHaveStopped(shard) : Optional.empty();
+    }
+
+    /** The roster has no say until the node is in it. */
+    int replicasWanted() {
+        return Math.max(self.policy().replicas(), routes.roster().policy().replicas());
+    }
+
+    HedgeBudget hedges() {
+        return hedges;
     }
 
     List<Endpoint> otherReplicas(int shard) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One call that any of several processes can answer, and that does no harm if several do. It goes to the best of them,
- * and to the next as well when that one fails, falls silent or takes long. The first answer wins.
+ * and to the next as well when that one fails, falls silent or, within a budget, takes long. The first answer wins.
  */
 final class Failover<A extends @Nullable Object> {
 
@@ -54,6 +54,8 @@ final class Failover<A extends @Nullable Object> {
 
         /** For a message, such as "replica of shard 3". */
         String describe();
+
+        HedgeBudget hedges();
     }
 
     private final Candidates candidates;
@@ -85,6 +87,7 @@ final class Failover<A extends @Nullable Object> {
             Patience patience,
             Scheduler scheduler) {
         Failover<A> failover = new Failover<>(candidates, call, patience, scheduler);
+        candidates.hedges().countCall();
         failover.askNext();
         failover.tickLater();
         return failover.result;
@@ -185,11 +188,18 @@ final class Failover<A extends @Nullable Object> {
     private synchronized boolean needsAnother() {
         asking.forEach(Endpoint::probe);
         boolean needed = asking.stream().allMatch(Endpoint::isSilent)
-                || elapsedMillis - lastAskedMillis >= patience.hedgeMillis();
+                || (elapsedMillis - lastAskedMillis >= patience.hedgeMillis() && mayHedge());
         if (needed) {
             failed.clear();
         }
         return needed;
+    }
+
+    /** It costs nothing to turn to the best process, as when the roster has found the one that was asked to be down. */
+    private synchronized boolean mayHedge() {
+        List<Endpoint> endpoints = candidates.endpoints();
+        return !asking.containsAll(endpoints)
+                && (!asking.contains(endpoints.get(0)) || candidates.hedges().tryHedge());
     }
 
     private synchronized boolean isHopeless() {
@@ -198,7 +208,7 @@ final class Failover<A extends @Nullable Object> {
 
     /** Whether a process that was there has failed the call. */
     private synchronized boolean hasReason() {
-        return failure != null && failure.code() != ErrorCode.UNAVAILABLE;
+        return failure != null && (failure.code() != ErrorCode.UNAVAILABLE || failure instanceof Refusal);
     }
 
     private synchronized MantoException explanation() {

@@ -28,6 +28,11 @@ public final class RemoteDelivery implements DerivedService {
         public String describe() {
             return "node with the role " + role;
         }
+
+        @Override
+        public HedgeBudget hedges() {
+            return directory.hedges();
+        }
     }
 
     public RemoteDelivery(Directory directory, Role role, Scheduler scheduler) {

@@ -28,6 +28,11 @@ public record RemotePeers(Directory directory, Scheduler scheduler) implements P
                 .toList();
     }
 
+    @Override
+    public int replicasWanted() {
+        return directory.replicasWanted();
+    }
+
     private record Source(Pinned node) implements SnapshotSource {
         @Override
         public CompletableFuture<Offer> offer(int shard, long offset) {

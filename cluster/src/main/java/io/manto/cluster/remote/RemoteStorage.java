@@ -15,6 +15,7 @@ import io.manto.core.read.IndexStatistics;
 import io.manto.core.read.ReadRequest;
 import io.manto.core.read.ReadResult;
 import io.manto.core.read.TermLookup;
+import io.manto.core.runtime.Futures;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.service.OutboxPage;
 import io.manto.core.service.ShardSnapshot;
@@ -22,7 +23,9 @@ import io.manto.core.service.ShardStatus;
 import io.manto.core.service.StorageService;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,14 +45,18 @@ public final class RemoteStorage implements StorageService {
         public String describe() {
             return "replica of shard " + shard;
         }
+
+        @Override
+        public HedgeBudget hedges() {
+            return directory.hedges();
+        }
     }
 
     public RemoteStorage(Directory directory, int shards, Scheduler scheduler) {
         this.directory = directory;
         this.scheduler = scheduler;
         gates = IntStream.range(0, shards)
-                .mapToObj(shard -> new CapacityGate(
-                        () -> call(StorageMethods.CAPACITY, shard, Empty.REQUEST, Patience.WAITING), System::nanoTime))
+                .mapToObj(shard -> new CapacityGate(() -> askForRoom(shard), System::nanoTime))
                 .toList();
     }
 
@@ -101,11 +108,10 @@ public final class RemoteStorage implements StorageService {
     @Override
     public CompletableFuture<ShardSnapshot> snapshot(int shard, int storageId, Freshness freshness) {
         SnapshotMethods.Wanted wanted = new SnapshotMethods.Wanted(storageId, freshness);
-        return Failover.call(
-                        new Replicas(directory, shard),
+        return onAnyReplica(
+                        shard,
                         node -> node.call(SnapshotMethods.HOLD, shard, wanted).thenApply(loan -> Map.entry(node, loan)),
-                        Patience.WAITING,
-                        scheduler)
+                        Patience.WAITING)
                 .thenApply(lent -> RemoteSnapshot.keep(new Pinned(lent.getKey(), scheduler), lent.getValue()));
     }
 
@@ -124,9 +130,26 @@ public final class RemoteStorage implements StorageService {
         return call(StorageMethods.STATISTICS, shard, storageId, Patience.PROMPT);
     }
 
+    private CompletableFuture<@Nullable Void> askForRoom(int shard) {
+        return onAnyReplica(
+                shard,
+                node -> node.call(StorageMethods.CAPACITY, shard, Empty.REQUEST)
+                        .thenCompose(refusal -> refusal.isPresent()
+                                ? CompletableFuture.failedFuture(new Refusal(refusal.get()))
+                                : Futures.done()),
+                Patience.WAITING);
+    }
+
     private <Q, A extends @Nullable Object> CompletableFuture<A> call(
             Method<Q, A> method, int shard, Q request, Patience patience) {
-        return Failover.call(
-                new Replicas(directory, shard), node -> node.call(method, shard, request), patience, scheduler);
+        return onAnyReplica(shard, node -> node.call(method, shard, request), patience);
+    }
+
+    private <A extends @Nullable Object> CompletableFuture<A> onAnyReplica(
+            int shard, Function<Endpoint, CompletableFuture<A>> call, Patience patience) {
+        Optional<String> stopped = directory.whyAllHaveStopped(shard);
+        return stopped.isPresent()
+                ? CompletableFuture.failedFuture(new Refusal(stopped.get()))
+                : Failover.call(new Replicas(directory, shard), call, patience, scheduler);
     }
 }

@@ -11,6 +11,8 @@ import io.manto.core.command.Feed;
 import io.manto.core.command.LogPosition;
 import io.manto.core.command.OutboxCodec;
 import io.manto.core.command.Outcome;
+import io.manto.core.error.ErrorCode;
+import io.manto.core.error.MantoException;
 import io.manto.core.read.Freshness;
 import io.manto.core.read.IndexStatistics;
 import io.manto.core.read.ReadRequest;
@@ -19,12 +21,16 @@ import io.manto.core.read.TermLookup;
 import io.manto.core.row.RowCodec;
 import io.manto.core.runtime.Scheduler;
 import io.manto.core.service.OutboxPage;
+import io.manto.core.service.ReplicaState;
+import io.manto.core.service.ShardHost;
 import io.manto.core.service.ShardStatus;
 import io.manto.core.service.SnapshotSource;
 import io.manto.core.service.StorageService;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The calls of {@link StorageService} and {@link SnapshotSource}, and how a storage node serves them. */
@@ -53,7 +59,9 @@ public final class StorageMethods {
                     in -> new LogPosition(in.readVarlong(), in.readVarint())),
             new Codec<>(StorageMethods::writeOutcome, StorageMethods::readOutcome));
 
-    static final Method<Empty, @Nullable Void> CAPACITY = new Method<>("capacity", Empty.CODEC, Codec.NOTHING);
+    /** Its answer is empty, or why a replica that is in service takes no writes. */
+    static final Method<Empty, Optional<String>> CAPACITY = new Method<>(
+            "capacity", Empty.CODEC, new Codec<String>(ByteWriter::writeString, ByteReader::readString).optional());
 
     static final Method<Frontier, Long> FRONTIER = new Method<>(
             "frontier",
@@ -113,11 +121,12 @@ public final class StorageMethods {
 
     private StorageMethods() {}
 
-    public static void bind(Dispatcher to, StorageService storage, SnapshotSource files, Scheduler scheduler) {
+    public static void bind(
+            Dispatcher to, StorageService storage, ShardHost host, SnapshotSource files, Scheduler scheduler) {
         to.bind(READ, storage::read);
         to.bind(LOOK_UP, storage::lookUp);
         to.bind(OUTCOME, storage::outcome);
-        to.bind(CAPACITY, (shard, nothing) -> storage.awaitCapacity(shard));
+        to.bind(CAPACITY, (shard, nothing) -> refusalOfWrites(storage, host, shard));
         to.bind(
                 FRONTIER,
                 (shard, asked) ->
@@ -130,6 +139,20 @@ public final class StorageMethods {
         to.bind(CHUNK, (shard, chunk) -> files.chunk(shard, chunk.offerId(), chunk.run(), chunk.position()));
         to.bind(WITHDRAW, files::withdraw);
         SnapshotMethods.bind(to, new LentSnapshots(storage, scheduler));
+    }
+
+    private static CompletableFuture<Optional<String>> refusalOfWrites(
+            StorageService storage, ShardHost host, int shard) {
+        return storage.awaitCapacity(shard).handle((room, failure) -> {
+            if (failure == null) {
+                return Optional.empty();
+            }
+            MantoException cause = MantoException.from(failure);
+            if (cause.code() == ErrorCode.UNAVAILABLE && host.state(shard).equals(ReplicaState.SERVING)) {
+                return Optional.of(cause.getMessage());
+            }
+            throw cause;
+        });
     }
 
     private static void writeOutcome(ByteWriter out, Outcome outcome) {

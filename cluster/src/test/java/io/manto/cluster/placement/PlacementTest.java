@@ -1,14 +1,17 @@
 package io.manto.cluster.placement;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.manto.cluster.membership.Heartbeats;
 import io.manto.cluster.membership.Member;
 import io.manto.cluster.membership.Membership;
+import io.manto.cluster.membership.Namesakes;
 import io.manto.cluster.membership.Notice;
 import io.manto.cluster.membership.Placement;
 import io.manto.cluster.membership.Report;
 import io.manto.cluster.membership.Role;
+import io.manto.cluster.membership.Roster;
 import io.manto.cluster.testing.Members;
 import io.manto.core.runtime.Futures;
 import io.manto.core.runtime.Scheduler;
@@ -39,6 +42,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PlacementTest {
     private static final int SHARDS = 8;
     private static final int REPLICAS = 2;
+    private static final ReplicaState FULL = new ReplicaState(ReplicaState.Phase.STOPPED, "No space left");
 
     private final List<StorageNode> nodes = new ArrayList<>();
     private final List<String> earlyDeletions = new ArrayList<>();
@@ -111,6 +115,62 @@ class PlacementTest {
         assertThat(placement()).isEqualTo(before);
     }
 
+    @Test
+    void replicasThatStayStoppedMoveToOtherNodesAndDoNotComeBack() {
+        startThree(1);
+        Placement before = placement();
+        StorageNode full = nodes.get(2);
+        full.fillDisk();
+        simulation.runFor(Members.REPLACE_AFTER_MILLIS - 2000);
+        assertThat(placement()).isEqualTo(before);
+
+        simulation.runUntil(full.shards::isEmpty);
+        assertThat(IntStream.range(0, SHARDS)).allMatch(shard -> copies(shard) == REPLICAS);
+        simulation.runFor(300_000);
+        assertThat(full.shards).isEmpty();
+        Roster summarized = simulation.await(follow("newcomer").refresh());
+        assertThat(summarized.members().get(full.member.id()).stoppages().isEmpty())
+                .isFalse();
+
+        full.diskFull = false;
+        simulation.runFor(3_600_000);
+        assertThat(isEven()).as("it gets another chance").isTrue();
+    }
+
+    @Test
+    void aShardThatHasStoppedEverywhereStaysWhereItIsAndSaysWhy() {
+        startThree(1);
+        Placement before = placement();
+        nodes.get(0).fillDisk();
+        simulation.runFor(2000);
+        assertThat(nodes.get(0).membership.roster().whyAllHaveStopped(0)).isEmpty();
+
+        nodes.forEach(StorageNode::fillDisk);
+        simulation.runFor(3 * Members.REPLACE_AFTER_MILLIS);
+        assertThat(placement()).isEqualTo(before);
+        assertThat(nodes.get(0).membership.roster().whyAllHaveStopped(0)).contains(FULL.detail());
+    }
+
+    @Test
+    void aNameIsRefusedOnlyWhileItsOwnerRuns() {
+        startThree(1);
+        assertThatThrownBy(() -> claim("node-0")).hasMessageContaining("A running node is already called node-0");
+
+        List.copyOf(nodes).forEach(StorageNode::crash);
+        claim("node-0");
+    }
+
+    private Membership follow(String name) {
+        return Membership.follow(log, SHARDS, simulation.create(name), () -> 0);
+    }
+
+    private void claim(String name) {
+        Membership membership = follow(name);
+        simulation.await(membership.refresh());
+        Member member = Members.of(simulation.random(), name, Role.STORAGE, REPLICAS);
+        simulation.await(new Namesakes(membership, member).awaitNone());
+    }
+
     private void startThree(long seed) {
         simulation = new Simulation(seed);
         logs = new MemoryLogs(simulation, 1);
@@ -166,6 +226,7 @@ class PlacementTest {
         final Map<Integer, ReplicaState> shards = new HashMap<>();
         final Membership membership = Membership.follow(log, SHARDS, scheduler, () -> simulation.nowMicros() * 1000);
         final Member member;
+        boolean diskFull;
 
         StorageNode(String name) {
             member = Members.of(simulation.random(), name, Role.STORAGE, REPLICAS);
@@ -176,6 +237,11 @@ class PlacementTest {
             }
             Steward.start(membership, member.id());
             membership.subscribe(new Hosting(this, member.id(), scheduler, heartbeats::beatNow));
+        }
+
+        void fillDisk() {
+            diskFull = true;
+            shards.replaceAll((shard, state) -> FULL);
         }
 
         void crash() {
@@ -190,7 +256,7 @@ class PlacementTest {
                     ReplicaState.Phase.COPYING, UUID.randomUUID().toString());
             shards.put(shard, copying);
             scheduler.schedule(simulation.random().nextInt(2000), () -> {
-                shards.replace(shard, copying, ReplicaState.SERVING);
+                shards.replace(shard, copying, diskFull ? FULL : ReplicaState.SERVING);
                 caughtUp.complete(null);
             });
             return caughtUp;

@@ -11,15 +11,18 @@ import io.manto.core.error.MantoException;
 import io.manto.core.runtime.Scheduler;
 import io.manto.log.testing.Simulation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FailoverTest implements Failover.Candidates {
     private final Simulation simulation = new Simulation(1);
     private final Scheduler scheduler = simulation.create("failover");
     private final List<Endpoint> replicas = new ArrayList<>();
+    private final HedgeBudget hedges = new HedgeBudget();
 
     @Test
     void asksOnlyTheBestWhileItAnswers() {
@@ -62,6 +65,44 @@ class FailoverTest implements Failover.Candidates {
     }
 
     @Test
+    void repeatsFewCallsWhenAllAreSlow() {
+        add(() -> after(2000, "first"));
+        Replica second = add(() -> after(2000, "second"));
+        int calls = 10 * HedgeBudget.BURST;
+        for (int i = 0; i < calls; i++) {
+            assertThat(call()).isEqualTo("first");
+        }
+        assertThat(second.calls).isBetween(HedgeBudget.BURST, HedgeBudget.BURST + calls / HedgeBudget.CALLS_PER_HEDGE);
+    }
+
+    @Test
+    void needsNoBudgetToLeaveAReplicaThatIsSilentOrNoLongerTheBest() {
+        Replica stuck = add(CompletableFuture::new);
+        add(() -> after(0, "second"));
+        IntStream.range(0, HedgeBudget.BURST).forEach(hedge -> hedges.tryHedge());
+
+        scheduler.schedule(4000, () -> Collections.reverse(replicas));
+        assertThat(call()).isEqualTo("second");
+        assertThat(elapsedMillis()).isBetween(4000L, 4200L);
+
+        Collections.reverse(replicas);
+        stuck.paused = true;
+        assertThat(call()).isEqualTo("second");
+    }
+
+    @Test
+    void doesNotWaitOutARefusalThatEveryReplicaGives() {
+        add(() -> CompletableFuture.failedFuture(new Refusal("The disk is full")));
+        add(() ->
+                elapsedMillis() < 1000 ? after(0, "room") : CompletableFuture.failedFuture(new Refusal("So is this")));
+        assertThat(call()).isEqualTo("room");
+
+        simulation.runFor(1000);
+        assertThatThrownBy(this::call).hasMessage("The disk is full");
+        assertThat(elapsedMillis()).isLessThan(1100);
+    }
+
+    @Test
     void waitsForAReplicaThatIsStarting() {
         add(() -> elapsedMillis() < 3000 ? failure(ErrorCode.UNAVAILABLE) : after(0, "started"));
         assertThat(call()).isEqualTo("started");
@@ -97,6 +138,11 @@ class FailoverTest implements Failover.Candidates {
     @Override
     public String describe() {
         return "replica";
+    }
+
+    @Override
+    public HedgeBudget hedges() {
+        return hedges;
     }
 
     private String call() {

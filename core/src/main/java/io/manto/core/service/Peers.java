@@ -15,6 +15,11 @@ public interface Peers {
         public List<SnapshotSource> of(int shard) {
             return List.of();
         }
+
+        @Override
+        public int replicasWanted() {
+            return 1;
+        }
     };
 
     /** This node's name, which is unique and outlasts a restart. */
@@ -22,4 +27,7 @@ public interface Peers {
 
     /** The other nodes that serve the shard now, best first. */
     List<SnapshotSource> of(int shard);
+
+    /** How many replicas a shard is meant to have, whether or not there are the nodes for them. */
+    int replicasWanted();
 }

@@ -32,6 +32,7 @@ final class HostedShard {
     private volatile @Nullable Copier copier;
     private volatile ReplicaState state = ReplicaState.REPLAYING;
     private String lastComplaint = "";
+    private String needForCopy = "";
     private int failedCopies;
     private boolean closed;
 
@@ -117,6 +118,7 @@ final class HostedShard {
             replica = null;
             LOG.warn("{}. It will be copied from a peer", message);
             lastComplaint = message;
+            needForCopy = message;
             copy();
             return;
         }
@@ -135,7 +137,10 @@ final class HostedShard {
         }
         List<SnapshotSource> peers = context.peers().of(number());
         if (peers.isEmpty()) {
-            state = new ReplicaState(Phase.COPYING, lastComplaint + ". No peer has it to copy now");
+            complain(
+                    needForCopy
+                            + ". No peer has it to copy: start a node that has the shard, or restore a backup into a new cluster",
+                    null);
             context.server().schedule(RECOPY_MILLIS, this::copy);
             return;
         }
@@ -154,11 +159,11 @@ final class HostedShard {
         }
     }
 
-    private void complain(String message, MantoException cause) {
+    private void complain(String message, @Nullable MantoException cause) {
         state = new ReplicaState(Phase.STOPPED, message);
         if (!message.equals(lastComplaint)) {
             lastComplaint = message;
-            LOG.error(message, cause.code() == ErrorCode.INTERNAL ? cause : null);
+            LOG.error(message, cause != null && cause.code() == ErrorCode.INTERNAL ? cause : null);
         }
     }
 

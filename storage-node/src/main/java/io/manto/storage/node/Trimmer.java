@@ -27,7 +27,8 @@ final class Trimmer {
         long durable = checkpoint.map(Checkpoint::offset).orElse(0L);
         if (context.hasPeers()) {
             pin.keep(durable, checkpoint.isPresent());
-            trimBelow(Math.min(durable, applied.shard().pins().trimPoint()));
+            trimBelow(Math.min(
+                    durable, applied.shard().pins().trimPoint(context.peers().replicasWanted())));
         } else if (context.settings().trimLog() && context.log().acknowledgedEnd() != RecordLog.UNKNOWN) {
             trimBelow(durable);
         }

@@ -15,10 +15,10 @@ public final class Pins {
 
     private record Held(String holder, long offset, boolean onDisk, long expirySeconds) {}
 
-    /** The offset below which no replica needs the log, and two have it on disk. */
-    public long trimPoint() {
+    /** The offset below which no replica needs the log, and two have it on disk, unless only one is wanted. */
+    public long trimPoint(int replicasWanted) {
         List<Held> pins = held;
-        return pins.stream().filter(Held::onDisk).count() < COPIES_BEFORE_TRIM
+        return pins.stream().filter(Held::onDisk).count() < Math.min(replicasWanted, COPIES_BEFORE_TRIM)
                 ? 0
                 : pins.stream().mapToLong(Held::offset).min().orElseThrow();
     }

@@ -61,6 +61,7 @@ class ReplicationTest {
     private final Catalog catalog = LogCatalog.follow(logs.schema(), simulation.create("catalog"));
     private final Map<String, StorageNode> nodes = new TreeMap<>();
     private int written;
+    private int replicasWanted = 2;
     private long brokerSkewMicros;
 
     @TempDir
@@ -85,6 +86,17 @@ class ReplicationTest {
         start("b");
         simulation.runFor(SETTLE_MILLIS);
         assertThat(logStart()).isGreaterThanOrEqualTo(ROWS);
+    }
+
+    @Test
+    void oneReplicaTrimsTheLogIfNoMoreAreWantedAndAnotherCanStillJoin() {
+        replicasWanted = 1;
+        start("a");
+        writeAndSettle();
+        assertThat(logStart()).isGreaterThanOrEqualTo(ROWS);
+
+        start("b");
+        assertThat(count("b")).isEqualTo(written);
     }
 
     @Test
@@ -142,8 +154,8 @@ class ReplicationTest {
         Store.erase(shardDirectory("b"));
         CompletableFuture<?> caughtUp = create("b").open(0);
         simulation.runFor(SETTLE_MILLIS);
-        assertThat(nodes.get("b").state(0).phase()).isEqualTo(Phase.COPYING);
-        assertFails(() -> count("b"), ErrorCode.UNAVAILABLE, "No peer has it");
+        assertThat(nodes.get("b").state(0).phase()).isEqualTo(Phase.STOPPED);
+        assertFails(() -> count("b"), ErrorCode.UNAVAILABLE, "No peer has it to copy: start a node that has the shard");
 
         start("a");
         simulation.await(caughtUp);
@@ -256,6 +268,11 @@ class ReplicationTest {
                 return List.copyOf(nodes.values().stream()
                         .filter(node -> node.state(shard).phase() == ReplicaState.Phase.SERVING)
                         .toList());
+            }
+
+            @Override
+            public int replicasWanted() {
+                return replicasWanted;
             }
         };
         StorageSettings settings = new StorageSettings(directory.resolve(name), 1 << 20, false, false);
