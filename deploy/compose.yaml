@@ -4,8 +4,11 @@ name: manto
 x-broker: &broker
   image: apache/kafka:4.1.2
   restart: unless-stopped
-  # Kafka asks for no login here, so only this file's containers may reach it.
   networks: [inside]
+  # Manto's group, which may read Kafka's certificate and no other secret.
+  group_add: ["10001"]
+  depends_on:
+    secrets: {condition: service_completed_successfully}
   healthcheck:
     test: [CMD, nc, -z, localhost, "9092"]
     interval: 5s
@@ -14,7 +17,15 @@ x-broker: &broker
 x-broker-environment: &broker-environment
   CLUSTER_ID: bWFudG8tY29tcG9zZS0wMQ
   KAFKA_PROCESS_ROLES: broker,controller
-  KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://:9093
+  # The image would demand a Java key store for a listener that is called SSL.
+  KAFKA_LISTENERS: BROKER://:9092,CONTROLLER://:9093
+  KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: BROKER:SSL,CONTROLLER:SSL
+  KAFKA_INTER_BROKER_LISTENER_NAME: BROKER
+  KAFKA_SSL_CLIENT_AUTH: required
+  KAFKA_SSL_KEYSTORE_TYPE: PEM
+  KAFKA_SSL_KEYSTORE_LOCATION: /etc/manto/kafka-tls/keystore.pem
+  KAFKA_SSL_TRUSTSTORE_TYPE: PEM
+  KAFKA_SSL_TRUSTSTORE_LOCATION: /etc/manto/kafka-tls/ca.crt
   KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
   KAFKA_CONTROLLER_QUORUM_VOTERS: 0@broker-0:9093,1@broker-1:9093,2@broker-2:9093
   KAFKA_LOG_DIRS: /var/lib/kafka/data
@@ -37,7 +48,9 @@ x-member: &member
 x-member-environment: &member-environment
   JAVA_OPTS: -Xmx768m
   MANTO_KAFKA: broker-0:9092,broker-1:9092,broker-2:9092
-  MANTO_KAFKA_OPTION: replication.factor=3
+  MANTO_KAFKA_OPTION: "replication.factor=3;security.protocol=SSL;\
+    ssl.keystore.type=PEM;ssl.keystore.location=/etc/manto/kafka-tls/keystore.pem;\
+    ssl.truststore.type=PEM;ssl.truststore.location=/etc/manto/kafka-tls/ca.crt"
   MANTO_SHARDS: "3"
   MANTO_LISTEN: 0.0.0.0
   MANTO_CLUSTER_CERT: /etc/manto/cluster-tls/tls.crt
@@ -49,21 +62,22 @@ services:
     image: manto:0.1.0
     build: {context: .., dockerfile: deploy/Dockerfile}
     entrypoint: [make-secrets, /etc/manto, gateway]
+    environment: {BROKERS: broker-0 broker-1 broker-2}
     network_mode: none
     volumes: ["secrets:/etc/manto"]
 
   broker-0:
     <<: *broker
-    environment: {<<: *broker-environment, KAFKA_NODE_ID: "0", KAFKA_ADVERTISED_LISTENERS: "PLAINTEXT://broker-0:9092"}
-    volumes: ["broker-0:/var/lib/kafka/data"]
+    environment: {<<: *broker-environment, KAFKA_NODE_ID: "0", KAFKA_ADVERTISED_LISTENERS: "BROKER://broker-0:9092"}
+    volumes: ["secrets:/etc/manto:ro", "broker-0:/var/lib/kafka/data"]
   broker-1:
     <<: *broker
-    environment: {<<: *broker-environment, KAFKA_NODE_ID: "1", KAFKA_ADVERTISED_LISTENERS: "PLAINTEXT://broker-1:9092"}
-    volumes: ["broker-1:/var/lib/kafka/data"]
+    environment: {<<: *broker-environment, KAFKA_NODE_ID: "1", KAFKA_ADVERTISED_LISTENERS: "BROKER://broker-1:9092"}
+    volumes: ["secrets:/etc/manto:ro", "broker-1:/var/lib/kafka/data"]
   broker-2:
     <<: *broker
-    environment: {<<: *broker-environment, KAFKA_NODE_ID: "2", KAFKA_ADVERTISED_LISTENERS: "PLAINTEXT://broker-2:9092"}
-    volumes: ["broker-2:/var/lib/kafka/data"]
+    environment: {<<: *broker-environment, KAFKA_NODE_ID: "2", KAFKA_ADVERTISED_LISTENERS: "BROKER://broker-2:9092"}
+    volumes: ["secrets:/etc/manto:ro", "broker-2:/var/lib/kafka/data"]
 
   gateway:
     <<: *member

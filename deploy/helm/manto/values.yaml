@@ -6,15 +6,23 @@ image:
   pullPolicy: IfNotPresent
   pullSecrets: []
 
+# Manto starts only on brokers with TLS and a login. These values fit ../strimzi/kafka.yaml, whose operator makes both
+# Secrets. For another Kafka, replace them, and set a property that you do not need to null.
 kafka:
-  bootstrapServers: kafka-kafka-bootstrap:9092
+  bootstrapServers: kafka-kafka-bootstrap:9093
   # Properties of every Kafka client. With replication.factor, no pod makes the topics until that many brokers are up.
   options:
     replication.factor: 3
-  # Properties whose values are in Secrets, as in `sasl.jaas.config: {name: manto, key: sasl.jaas.config}`.
-  secretOptions: {}
+    # Or SSL, with a client certificate in ssl.keystore.location.
+    security.protocol: SASL_SSL
+    sasl.mechanism: SCRAM-SHA-512
+    ssl.truststore.type: PEM
+    ssl.truststore.location: /etc/manto/kafka/kafka-cluster-ca-cert/ca.crt
+  # Properties whose values are in Secrets.
+  secretOptions:
+    sasl.jaas.config: {name: manto-kafka-user, key: sasl.jaas.config}
   # Secrets to mount, each at /etc/manto/kafka/NAME.
-  mountedSecrets: []
+  mountedSecrets: [kafka-cluster-ca-cert]
 
 # Fixed when the database is made.
 shards: 16

@@ -46,7 +46,8 @@ spec:
     type: scram-sha-512
   authorization:
     type: simple
-    # Add Read and Describe on each topic that a source reads. Trimming the log needs Delete.
+    # Add Read and Describe on each topic that a source reads, and Create and Write on its rejects.
+    # Trimming the log needs Delete.
     acls:
       - resource: {type: topic, name: manto., patternType: prefix}
         operations: [Create, Read, Write, Delete, Describe, DescribeConfigs]

@@ -1,8 +1,7 @@
 package io.manto.gateway.rest;
 
-import com.google.common.net.HostAndPort;
-import com.google.common.net.InetAddresses;
 import io.manto.core.error.ErrorCode;
+import io.manto.core.runtime.Loopback;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +13,7 @@ final class LocalOrigin {
 
     /** Throws {@code UNAUTHORIZED} unless the Host is loopback and any Origin is this very server. */
     static void check(@Nullable String host, @Nullable String origin) {
-        if (host == null || !isLoopback(host)) {
+        if (host == null || !Loopback.isNamedBy(host)) {
             throw ErrorCode.UNAUTHORIZED.exception(
                     "Without authentication, the Host header must be localhost or a loopback address");
         }
@@ -22,16 +21,6 @@ final class LocalOrigin {
                 && !origin.equalsIgnoreCase("http://" + host)
                 && !origin.equalsIgnoreCase("https://" + host)) {
             throw ErrorCode.UNAUTHORIZED.exception("Without authentication, a request from another Origin is refused");
-        }
-    }
-
-    private static boolean isLoopback(String authority) {
-        try {
-            String host = HostAndPort.fromString(authority).getHost();
-            return host.equalsIgnoreCase("localhost")
-                    || InetAddresses.forString(host).isLoopbackAddress();
-        } catch (IllegalArgumentException notAnAddress) {
-            return false;
         }
     }
 }

@@ -22,7 +22,7 @@ import java.util.Set;
  * in one attempt.
  */
 final class OptionValues {
-    private static final Splitter COMMAS = Splitter.on(',').trimResults();
+    static final Splitter COMMAS = Splitter.on(',').trimResults();
 
     private final List<String> problems = new ArrayList<>();
 

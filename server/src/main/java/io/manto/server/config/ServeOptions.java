@@ -49,6 +49,12 @@ public final class ServeOptions {
     private KafkaOptions kafka = new KafkaOptions();
 
     @Option(
+            names = "--insecure-kafka",
+            paramLabel = "true|false",
+            description = "Accept remote brokers without TLS and a login, while listening on loopback. Default: false")
+    private String insecureKafka = "false";
+
+    @Option(
             names = "--fsync",
             paramLabel = "true|false",
             description = "Put each write on disk before acknowledging it. Default: true")
@@ -93,6 +99,10 @@ public final class ServeOptions {
                 optional(values, "--shards", shards, MOST_SHARDS),
                 optional(values, "--write-buffer-kb", writeBufferKilobytes, StoreOptions.MAX_BUFFER_BYTES >> 10));
         checkTogether(settings, values);
+        boolean excused = values.flag("--insecure-kafka", insecureKafka) && address.isLoopbackAddress();
+        values.require(
+                kafka.isProtected() || excused,
+                "--kafka beyond loopback needs TLS and a login (--kafka-option security.protocol=SASL_SSL, or SSL with ssl.keystore.location): without them, anyone who can reach the brokers could read and change everything. For a trial, --insecure-kafka true lifts this if --listen is loopback");
         if (!settings.kafka().embedded()) {
             cluster.checkMember(settings, values);
         }

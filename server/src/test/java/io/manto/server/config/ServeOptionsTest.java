@@ -10,8 +10,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ServeOptionsTest {
+    private static final String OPEN_KAFKA = "--kafka beyond loopback needs TLS and a login";
+
     @Test
     void theDefaultsAreSafe() {
         Settings settings = ServeOptions.parse();
@@ -35,6 +39,41 @@ class ServeOptionsTest {
                         "--cluster-port=8080",
                         "--cluster-ca=ca.crt"))
                 .hasMessageContainingAll("--advertise", "--replicas", "--node-name", "--cluster-port", "--cluster-ca");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "client.rack=a",
+                "security.protocol=PLAINTEXT",
+                "security.protocol=SASL_PLAINTEXT",
+                "security.protocol=SSL",
+                "security.protocol=SSL;ssl.keystore.location=",
+                "ssl.keystore.location=client.pem"
+            })
+    void refusesARemoteKafkaThatLacksTlsOrALogin(String options) {
+        assertThatThrownBy(
+                        () -> ServeOptions.parse("--kafka=localhost:1,broker.invalid:1", "--kafka-option=" + options))
+                .hasMessageContaining(OPEN_KAFKA);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--kafka=localhost:1,127.0.0.2:1,[::1]:1",
+                "--kafka=broker.invalid:1 --kafka-option=security.protocol=SASL_SSL",
+                "--kafka=broker.invalid:1 --kafka-option=security.protocol=ssl;ssl.keystore.location=client.pem",
+                "--kafka=broker.invalid:1 --insecure-kafka=true"
+            })
+    void acceptsAKafkaThatIsLocalProtectedOrExcused(String arguments) {
+        assertThat(ServeOptions.parse(arguments.split(" ")).kafka().embedded()).isFalse();
+    }
+
+    @Test
+    void nothingExcusesAnOpenKafkaBeyondLoopback() {
+        assertThatThrownBy(() ->
+                        ServeOptions.parse("--kafka=broker.invalid:1", "--insecure-kafka=true", "--listen=0.0.0.0"))
+                .hasMessageContaining(OPEN_KAFKA);
     }
 
     @Test

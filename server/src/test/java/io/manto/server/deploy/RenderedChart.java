@@ -70,7 +70,7 @@ record RenderedChart(List<JsonNode> objects) {
         for (JsonNode mount : container(role).get("volumeMounts")) {
             JsonNode secret =
                     named(pod(role).get("volumes"), mount.get("name").asText()).at("/secret/secretName");
-            if (secret.isTextual()) {
+            if (secret.asText().startsWith("manto-")) {
                 Path directory = Files.createDirectories(
                         Path.of(root + mount.get("mountPath").asText()));
                 for (Map.Entry<String, JsonNode> file :
