@@ -13,16 +13,16 @@ import java.util.List;
 
 /** A local cluster beside the embedded mode, both synced, on small tables. Then the cluster under overload. */
 public record Clustered(Setup setup, Report report) {
-    private static final long ROWS = 100_000;
+    private static final long MOST_ROWS = 100_000;
     private static final String WORKLOADS = "insert_(plain|4_indexes|2_views|if_absent)|read_key|index_unique|view_key";
     private static final String ONE_AT_A_TIME = "insert_plain|read_key|index_unique|view_key";
     private static final Duration BRIEFLY = Duration.ofSeconds(2);
-    /** The command's own default. On few cores, nine optimizing compilers would take them for the whole run. */
+    /** For both sides. On few cores, nine optimizing compilers would take them for the whole run. */
     private static final String JAVA_OPTIONS = "-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
 
     public void run() throws IOException, InterruptedException {
         Results embedded;
-        try (Server server = setup.manto(true, Setup.DEFAULT_SHARDS, null)) {
+        try (Server server = setup.manto(true, Setup.DEFAULT_SHARDS, JAVA_OPTIONS)) {
             embedded = measure(server);
         }
         try (Server server = setup.cluster(Setup.DEFAULT_SHARDS, JAVA_OPTIONS)) {
@@ -37,7 +37,8 @@ public record Clustered(Setup setup, Report report) {
 
     private Results measure(Server server) throws IOException, InterruptedException {
         server.start();
-        Scenario scenario = setup.standard(ROWS, Setup.SAI).only(WORKLOADS);
+        Scenario scenario =
+                setup.standard(Math.min(setup.rows(), MOST_ROWS), Setup.SAI).only(WORKLOADS);
         Load brief = setup.load().timedFor(BRIEFLY);
         brief.run(server, "warm_up", scenario.only(Standard.WRITES).timed());
         Setup.drop(server, "warm_up");

@@ -58,12 +58,16 @@ public final class Instance implements AutoCloseable {
     }
 
     /**
-     * Returns once queries can be answered or, in a cluster, once the process has joined it.
+     * Returns once queries can be answered or, in a cluster, once the process has joined it, however long Kafka takes.
      *
      * @throws StartupException after stopping whatever had started
      */
     public static Instance start(Settings settings) {
         checkVacant(settings);
+        return settings.kafka().embedded() ? attempt(settings) : KafkaWait.until(() -> attempt(settings));
+    }
+
+    private static Instance attempt(Settings settings) {
         Deque<AutoCloseable> parts = new ArrayDeque<>();
         try {
             return new Instance(settings, parts);

@@ -73,8 +73,7 @@ public final class Child {
                         || Instant.now().isAfter(deadline)) {
                     throw child.failureToStart();
                 } else if (!child.isAlive()) {
-                    // On a busy machine Kafka can be too slow any number of times.
-                    refusals.add(child, child.output().contains("Cannot use Kafka") ? 0 : 1);
+                    refusals.add(child);
                     if (refusals.count(child) < MOST_REFUSALS) {
                         child.start();
                     }
@@ -84,8 +83,10 @@ public final class Child {
     }
 
     /** As {@code kill -9} does. */
-    public void kill() {
-        process().destroyForcibly().onExit().join();
+    public synchronized void kill() {
+        if (process != null) {
+            process.destroyForcibly().onExit().join();
+        }
     }
 
     /** Asks it to stop for good. The pipe stays open, since a child halts when that closes. */

@@ -3,7 +3,6 @@ package io.manto.server.local;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.MoreCollectors;
 import io.manto.server.client.Client;
 import io.manto.server.client.ClientOptions;
@@ -52,10 +51,7 @@ public final class LocalCluster implements AutoCloseable {
     /** Returns once every gateway finds the cluster healthy. */
     public void start() throws IOException, InterruptedException {
         start(brokers);
-        // With more at once than there are cores, a member can spend all its patience with Kafka on loading classes.
-        for (List<Child> some : Lists.partition(members, Runtime.getRuntime().availableProcessors())) {
-            start(some);
-        }
+        start(members);
         awaitHealthy();
     }
 
@@ -92,6 +88,13 @@ public final class LocalCluster implements AutoCloseable {
             }
             Thread.sleep(POLL.toMillis());
         }
+    }
+
+    /** Closes it in a fraction of the time, as a crash of every process would. */
+    public synchronized void kill() {
+        children().forEach(Child::retire);
+        children().forEach(Child::kill);
+        close();
     }
 
     /** The members go first, since they take their leave through Kafka. */

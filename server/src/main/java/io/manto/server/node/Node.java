@@ -62,10 +62,16 @@ public final class Node implements AutoCloseable {
         this.settings = settings;
         this.logs = logs;
         catalog = LogCatalog.follow(logs.schema(), schedulers.create("schema"));
-        catalog.refresh().join();
         Scheduler scheduler = schedulers.create("gateway");
         log = new PackingCommandLog(logs, scheduler::nowMicros);
-        fabric = Fabrics.of(settings, id, logs, catalog, schedulers);
+        try {
+            catalog.refresh().join();
+            fabric = Fabrics.of(settings, id, logs, catalog, schedulers);
+        } catch (RuntimeException e) {
+            catalog.close();
+            schedulers.close();
+            throw e;
+        }
 
         if (settings.has(Role.STORAGE)) {
             addStorage(directory, metrics);

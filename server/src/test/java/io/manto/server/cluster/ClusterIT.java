@@ -12,6 +12,7 @@ import com.datastax.oss.driver.api.core.servererrors.InvalidQueryException;
 import io.manto.cluster.transport.MutualTls;
 import io.manto.server.broker.EmbeddedBroker;
 import io.manto.server.config.Ports;
+import io.manto.server.sources.Topics;
 import io.manto.server.testing.Await;
 import io.manto.server.testing.MantoProcess;
 import io.manto.server.testing.TestCertificate;
@@ -20,10 +21,13 @@ import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -41,18 +45,22 @@ class ClusterIT {
     private static final int PETS = 30;
 
     private final Map<String, TestServer> nodes = new HashMap<>();
+    private final int kafkaPort = Ports.free();
     private TestCertificate certificate;
     private EmbeddedBroker broker;
     private CqlSession session;
 
+    /** The nodes start before their broker. */
     @BeforeAll
     void start(@TempDir Path directory) throws Exception {
         certificate = TestCertificate.create(directory, MutualTls.NAME);
-        broker = EmbeddedBroker.start(directory.resolve("broker"), Ports.free(), false);
         start(directory, "front", "gateway");
         start(directory, "a", "storage");
         start(directory, "b", "storage,index,view,ingest");
         start(directory, "c", "storage,gateway,index,view,ingest");
+        nodes.get("front").process().awaitOutput("Waiting for Kafka");
+        broker = EmbeddedBroker.start(directory.resolve("broker"), kafkaPort, false);
+        nodes.values().forEach(node -> node.process().awaitOutput("Try: "));
         Await.until(() -> nodes.values().stream().allMatch(ClusterIT::isReady));
         session = nodes.get("front").connect("zoo");
     }
@@ -83,6 +91,45 @@ class ClusterIT {
         assertThat(nodes.get("a").get("/v1/cql").body()).contains("not a gateway");
         assertThatThrownBy(() -> new Socket("127.0.0.1", nodes.get("a").cqlPort()).close())
                 .isInstanceOf(IOException.class);
+    }
+
+    @Test
+    @Order(2)
+    void importsAFileThroughANodeThatIsOnlyAGateway(@TempDir Path directory) throws IOException {
+        on("front", "CREATE TABLE visits (id int PRIMARY KEY, day int)");
+        Path file = Files.write(
+                directory.resolve("visits.jsonl"),
+                IntStream.range(0, PETS)
+                        .mapToObj("{\"id\": %d, \"day\": 2}"::formatted)
+                        .toList());
+        String url = "--url=http://127.0.0.1:" + nodes.get("front").httpPort();
+
+        manto(0, "import", "zoo.visits", file.toString(), url);
+
+        assertThat(on("front", "SELECT sum(day) FROM visits").one().getInt(0)).isEqualTo(2 * PETS);
+    }
+
+    @Test
+    @Order(2)
+    void readsASourceOnTheIngestNodes() {
+        on("front", "CREATE TABLE meals (id int PRIMARY KEY, eaten counter)");
+        try (Topics kafka = new Topics(broker.address())) {
+            kafka.create("meals", 2, Map.of());
+            on("front", "CREATE SOURCE meals FROM TOPIC 'meals' INTO meals");
+            kafka.send(
+                    Map.of(),
+                    IntStream.range(0, PETS)
+                            .mapToObj(meal -> new ProducerRecord<String, String>(
+                                    "meals", meal % 2, null, "{\"id\": %d, \"eaten\": 1}".formatted(meal % 5)))
+                            .toList());
+        }
+
+        Await.until(
+                () -> on("front", "SELECT rows FROM system_views.sources").one().getLong(0) == PETS);
+        assertThat(on("front", "SELECT eaten FROM meals"))
+                .extracting(row -> row.getLong(0))
+                .hasSize(5)
+                .containsOnly(PETS / 5L);
     }
 
     @Test
@@ -177,9 +224,9 @@ class ClusterIT {
     private void start(Path directory, String name, String roles) {
         nodes.put(
                 name,
-                TestServer.start(
+                TestServer.launch(
                         directory.resolve(name),
-                        "--kafka=" + broker.address(),
+                        "--kafka=127.0.0.1:" + kafkaPort,
                         "--shards=" + SHARDS,
                         "--fsync=false",
                         "--node-name=" + name,
@@ -189,7 +236,11 @@ class ClusterIT {
     }
 
     private String retire(String node, int exitCode) {
-        try (MantoProcess command = MantoProcess.start(List.of("retire", node, "--kafka=" + broker.address()))) {
+        return manto(exitCode, "retire", node, "--kafka=" + broker.address());
+    }
+
+    private static String manto(int exitCode, String... arguments) {
+        try (MantoProcess command = MantoProcess.start(List.of(arguments))) {
             assertThat(command.awaitExit()).as(command.output()).isEqualTo(exitCode);
             return command.output();
         }

@@ -23,6 +23,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,6 +46,7 @@ class ChartIT {
             "MANTO_DATA_DIR",
             "MANTO_HTTP_PORT",
             "MANTO_KAFKA",
+            "MANTO_KAFKA_OPTION",
             "MANTO_LISTEN");
 
     @TempDir
@@ -55,7 +57,7 @@ class ChartIT {
 
     @BeforeAll
     static void render() throws IOException, InterruptedException {
-        chart = RenderedChart.render("--set=shards=2");
+        chart = RenderedChart.render("--set=shards=3");
         for (Role role : Role.values()) {
             chart.mountSecrets(role, rootOf(role));
         }
@@ -63,7 +65,7 @@ class ChartIT {
                 LocalOptions.parse(
                         "--data-dir=" + root.resolve("cluster"),
                         "--secrets=" + rootOf(Role.GATEWAY) + "/etc/manto",
-                        "--shards=2",
+                        "--shards=3",
                         "--gateways=1",
                         "--storage-nodes=1",
                         "--cql-port=0",
@@ -80,6 +82,8 @@ class ChartIT {
 
         assertThat(local).containsOnlyKeys(pod.keySet());
         assertThat(local).containsAllEntriesOf(Maps.filterKeys(pod, name -> !PLACE.contains(name)));
+        assertThat(pod.get("MANTO_KAFKA_OPTION"))
+                .contains(local.get("MANTO_KAFKA_OPTION").split(";"));
     }
 
     /** The pod listens beyond loopback, and has only the secrets that it mounts. */
@@ -90,10 +94,9 @@ class ChartIT {
     }
 
     @Test
-    void kafkaGetsTheOptionsOfTheStrimziExample() throws IOException, InterruptedException {
-        RenderedChart strimzi = RenderedChart.render("--values=../deploy/helm/strimzi/values.yaml");
+    void kafkaGetsTheLoginOfTheStrimziExample() {
 
-        assertThat(check(strimzi.environment(Role.VIEW), rootOf(Role.VIEW))
+        assertThat(check(chart.environment(Role.VIEW), rootOf(Role.VIEW))
                         .kafka()
                         .clientOptions())
                 .containsEntry("security.protocol", "SASL_SSL")
@@ -119,6 +122,7 @@ class ChartIT {
                 Client admin = cluster.connect(member(Role.GATEWAY))) {
             cluster.start();
 
+            restoresAnEmbeddedBackupOfTwoShards(admin);
             usesEveryService(admin);
             assertThat(ClusterStatus.read(admin).troubles()).isEmpty();
             refusesAStranger();
@@ -127,7 +131,22 @@ class ChartIT {
                     assertThat(probe(member(role), probe.get("path").asText())).startsWith("HTTP/1.1 200");
                 }
             }
+            cluster.kill();
         }
+    }
+
+    private static void restoresAnEmbeddedBackupOfTwoShards(Client admin) {
+        List<String> restore = new ArrayList<>(List.of("restore", "src/test/resources/fixtures/0.1.0/backup"));
+        restore.addAll(layout.clientArguments(member(Role.GATEWAY)));
+        try (MantoProcess command = MantoProcess.start(restore)) {
+            assertThat(command.awaitExit()).as(command::output).isZero();
+        }
+        assertThat(admin.execute("SELECT * FROM fixture.events").getRowsCount()).isEqualTo(4);
+        assertThat(admin.execute("SELECT * FROM fixture.by_kind").getRowsCount())
+                .isEqualTo(4);
+        assertThat(admin.execute("SELECT * FROM fixture.events WHERE amount = 6")
+                        .getRowsCount())
+                .isOne();
     }
 
     private static void usesEveryService(Client admin) {

@@ -18,17 +18,16 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * A cluster of real processes under load and faults. It takes minutes, so only {@code .ci/faults} runs it. With a count
- * of 0 it does each kind of fault once. With more, each kind is first done alone, and each service has two instances.
+ * A cluster of real processes under load and faults. By default it is small, and suffers a few. With the count that
+ * {@code .ci/faults} gives, each service has two instances, and each kind of fault is first done alone.
  */
-@EnabledIfSystemProperty(named = "faults.count", matches = "\\d+")
 class FaultIT {
     private static final int COUNT = Integer.getInteger("faults.count", 0);
+    private static final boolean LONG_RUN = COUNT > 0;
     private static final long SEED = Long.getLong("faults.seed", 1);
     /** Small buffers make runs, merges and trims, so that a wiped node has to copy a snapshot. */
     private static final String JAVA_OPTIONS =
@@ -51,7 +50,8 @@ class FaultIT {
         layout = new Layout(
                 LocalOptions.parse(
                         "--data-dir=" + directory,
-                        "--workers=" + (COUNT > 0 ? 2 : 1),
+                        "--workers=" + (LONG_RUN ? 2 : 1),
+                        "--storage-nodes=" + (LONG_RUN ? 3 : 2),
                         "--java-options=" + JAVA_OPTIONS,
                         "--cql-port=0",
                         "--http-port=0",
@@ -67,7 +67,7 @@ class FaultIT {
     @AfterEach
     void stopCluster() throws IOException {
         callers.forEach(Caller::close);
-        cluster.close();
+        cluster.kill();
         switchboard.close();
         Files.write(directory.resolve("history.txt"), Lists.transform(history.operations(), Operation::toString));
     }
@@ -97,10 +97,10 @@ class FaultIT {
 
     private void injectFaults(Injector injector) throws Exception {
         Schedule schedule = new Schedule(SEED, names());
-        for (Fault fault : COUNT > 0 ? schedule.oneAtATime() : List.<Fault>of()) {
+        for (Fault fault : LONG_RUN ? schedule.oneAtATime() : List.<Fault>of()) {
             alone.add(injector.inject(fault));
         }
-        together.addAll(injector.run(schedule.sideBySide(COUNT - alone.size())));
+        together.addAll(injector.run(LONG_RUN ? schedule.sideBySide(COUNT - alone.size()) : Schedule.FEW));
         awaitEveryAction();
     }
 

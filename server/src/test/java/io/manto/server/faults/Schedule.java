@@ -22,6 +22,15 @@ final class Schedule {
     /** Longer than it takes the cluster to notice, so that a recovery is its own doing. */
     private static final Duration LONG = Duration.ofSeconds(7);
 
+    /** For the short run. What is not killed is out for long enough to be given up. The wipe comes once the log is trimmed. */
+    static final List<List<Fault>> FEW = List.of(
+            List.of(new Fault(KILL, "broker-0", Duration.ZERO)),
+            List.of(
+                    new Fault(CUT_FROM_KAFKA, "storage-0", Duration.ofSeconds(5)),
+                    new Fault(KILL, "storage-0", Duration.ZERO),
+                    new Fault(WIPE, "storage-1", Duration.ZERO)),
+            List.of(new Fault(PAUSE, "gateway-1", LONG), new Fault(KILL, "view-0", Duration.ZERO)));
+
     private static final List<Lane> LANES = List.of(
             new Lane(List.of("broker"), List.of(KILL, PAUSE, CUT_FROM_KAFKA, CUT_FROM_CALLERS), LONG),
             new Lane(List.of("storage"), List.of(KILL, PAUSE, WIPE, CUT_FROM_KAFKA, CUT_FROM_CALLERS), LONG),

@@ -19,11 +19,11 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Kafka, as a user's own programs reach it. */
-final class Topics implements AutoCloseable {
+public final class Topics implements AutoCloseable {
     private final String address;
     private final Admin admin;
 
-    Topics(String address) {
+    public Topics(String address) {
         this.address = address;
         admin = Admin.create(Map.of("bootstrap.servers", address));
     }
@@ -32,7 +32,7 @@ final class Topics implements AutoCloseable {
         return admin;
     }
 
-    void create(String topic, int partitions, Map<String, String> config) {
+    public void create(String topic, int partitions, Map<String, String> config) {
         Futures.getUnchecked(admin.createTopics(List.of(new NewTopic(topic, partitions, (short) 1).configs(config)))
                 .all());
     }
@@ -52,7 +52,7 @@ final class Topics implements AutoCloseable {
                         .toList());
     }
 
-    void send(Map<String, Object> options, List<ProducerRecord<String, String>> records) {
+    public void send(Map<String, Object> options, List<ProducerRecord<String, String>> records) {
         try (var producer = producer(options)) {
             records.stream().map(producer::send).toList().forEach(Futures::getUnchecked);
         }

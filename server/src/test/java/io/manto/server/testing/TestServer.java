@@ -56,6 +56,11 @@ public final class TestServer implements AutoCloseable {
         return ready(new TestServer(MantoProcess.USUAL_HEAP, dataDirectory, kafkaPort, options));
     }
 
+    /** Returns at once. */
+    public static TestServer launch(Path dataDirectory, String... options) {
+        return new TestServer(MantoProcess.USUAL_HEAP, dataDirectory, Ports.free(), options);
+    }
+
     public static TestServer startWithHeap(String heap, Path dataDirectory, String... options) {
         return ready(new TestServer(heap, dataDirectory, Ports.free(), options));
     }
