@@ -13,7 +13,7 @@ import java.util.List;
 
 /** A local cluster beside the embedded mode, both synced, on small tables. Then the cluster under overload. */
 public record Clustered(Setup setup, Report report) {
-    private static final long MOST_ROWS = 100_000;
+    private static final long ROWS = 100_000;
     private static final String WORKLOADS = "insert_(plain|4_indexes|2_views|if_absent)|read_key|index_unique|view_key";
     private static final String ONE_AT_A_TIME = "insert_plain|read_key|index_unique|view_key";
     private static final Duration BRIEFLY = Duration.ofSeconds(2);
@@ -37,8 +37,7 @@ public record Clustered(Setup setup, Report report) {
 
     private Results measure(Server server) throws IOException, InterruptedException {
         server.start();
-        Scenario scenario =
-                setup.standard(Math.min(setup.rows(), MOST_ROWS), Setup.SAI).only(WORKLOADS);
+        Scenario scenario = setup.standard(ROWS, Setup.SAI).only(WORKLOADS);
         Load brief = setup.load().timedFor(BRIEFLY);
         brief.run(server, "warm_up", scenario.only(Standard.WRITES).timed());
         Setup.drop(server, "warm_up");

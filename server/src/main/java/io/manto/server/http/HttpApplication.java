@@ -2,7 +2,6 @@ package io.manto.server.http;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Throwables;
 import io.manto.core.error.Limits;
 import io.manto.server.config.Settings;
 import io.manto.server.config.Tls;
@@ -27,12 +26,7 @@ public final class HttpApplication implements QuarkusApplication {
         System.setProperty("quarkus.http.limits.max-connections", Integer.toString(Limits.CONNECTIONS));
         network.tls().ifPresent(tls -> serveOnlyTls(tls, network.httpPort()));
         AtomicInteger exitCode = new AtomicInteger();
-        Quarkus.run(HttpApplication.class, (code, failure) -> {
-            if (failure != null) {
-                System.err.println("manto: The HTTP server cannot run: " + Throwables.getRootCause(failure));
-            }
-            exitCode.set(code);
-        });
+        Quarkus.run(HttpApplication.class, (code, failure) -> exitCode.set(code));
         return exitCode.get();
     }
 
