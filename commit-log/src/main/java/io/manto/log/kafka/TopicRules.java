@@ -63,7 +63,11 @@ final class TopicRules {
                 atLeast(MIN_IN_SYNC_REPLICAS_CONFIG, Math.min(2, replicas), "one broker could take writes with it"),
                 atLeast(MAX_MESSAGE_BYTES_CONFIG, Clients.RECORD_BYTES, "large writes would fail")));
         if (settings.fsync() || !topic.equals(Topics.COMMANDS)) {
-            rules.add(exactly(FLUSH_MESSAGES_INTERVAL_CONFIG, "1", "a power cut could lose acknowledged writes"));
+            rules.add(exactly(
+                    FLUSH_MESSAGES_INTERVAL_CONFIG,
+                    "1",
+                    "a power cut could lose acknowledged writes"
+                            + (topic.equals(Topics.COMMANDS) ? " (which only --fsync false allows)" : "")));
         }
         return rules;
     }

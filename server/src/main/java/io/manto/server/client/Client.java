@@ -1,6 +1,5 @@
 package io.manto.server.client;
 
-import com.google.common.base.Suppliers;
 import com.google.common.net.HttpHeaders;
 import io.grpc.Channel;
 import io.grpc.ChannelCredentials;
@@ -14,32 +13,20 @@ import io.grpc.stub.MetadataUtils;
 import io.manto.api.v1.ExecuteRequest;
 import io.manto.api.v1.ExecuteResponse;
 import io.manto.api.v1.GatewayGrpc;
-import io.manto.core.error.ErrorCode;
 import io.manto.core.error.MantoException;
-import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.security.GeneralSecurityException;
-import java.time.Duration;
-import java.util.function.Supplier;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** A running server, over gRPC and HTTP. Each is set up when it is first used, and sends the login with every call. */
+/** A running server, over gRPC. The channel is set up when it is first used, and sends the login with every call. */
 public final class Client implements AutoCloseable {
     /** A page ends with the row that fills it, and that row may have many values of the largest size. */
     private static final int RESPONSE_BYTES = 1 << 30;
-
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
     private final URI url;
     private final @Nullable String authorization;
     private final TrustManager @Nullable [] trust;
     private final ClientFailures failures;
-    private final Supplier<HttpClient> http = Suppliers.memoize(this::newHttpClient);
     private @Nullable ManagedChannel channel;
 
     Client(URI url, @Nullable String authorization, TrustManager @Nullable [] trust) {
@@ -75,32 +62,9 @@ public final class Client implements AutoCloseable {
         }
     }
 
-    /** A request for {@link #send}. The path begins with a slash, and is already percent-encoded. */
-    public HttpRequest.Builder request(String path) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path));
-        return authorization == null ? request : request.header(HttpHeaders.AUTHORIZATION, authorization);
-    }
-
-    /** Returns a response of any status. A failure to get one is already explained. */
-    public <T> HttpResponse<T> send(HttpRequest.Builder request, HttpResponse.BodyHandler<T> body) {
-        try {
-            return http.get().send(request.build(), body);
-        } catch (IOException e) {
-            throw explain(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw ErrorCode.UNAVAILABLE.exception("Interrupted while waiting for %s", url);
-        }
-    }
-
     /** One line for the user, with the server's own code if the failure is its answer. */
     public MantoException explain(Throwable failure) {
         return failures.explain(failure);
-    }
-
-    /** The same for an HTTP response that is not a success. */
-    public MantoException explain(int status, String body) {
-        return failures.explain(status, body);
     }
 
     @Override
@@ -129,20 +93,5 @@ public final class Client implements AutoCloseable {
                 .maxInboundMessageSize(RESPONSE_BYTES)
                 .disableRetry()
                 .build();
-    }
-
-    private HttpClient newHttpClient() {
-        HttpClient.Builder builder =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_TIMEOUT);
-        if (trust == null) {
-            return builder.build();
-        }
-        try {
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, trust, null);
-            return builder.sslContext(context).build();
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every Java has TLS", e);
-        }
     }
 }

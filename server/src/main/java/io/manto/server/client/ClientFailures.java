@@ -3,9 +3,6 @@ package io.manto.server.client;
 import static io.manto.core.error.ErrorCode.UNAUTHENTICATED;
 import static io.manto.core.error.ErrorCode.UNAVAILABLE;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Enums;
 import com.google.common.base.Throwables;
 import io.grpc.Metadata;
@@ -19,7 +16,6 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.net.http.HttpConnectTimeoutException;
 import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Objects;
@@ -45,7 +41,7 @@ record ClientFailures(URI url, boolean loggedIn) {
                 .lines()
                 .findFirst()
                 .orElse("");
-        if (has(causes, ConnectException.class, HttpConnectTimeoutException.class, UnknownHostException.class)) {
+        if (has(causes, ConnectException.class, UnknownHostException.class)) {
             return UNAVAILABLE.exception("No server answers at %s. Start one with 'manto serve', or give --url", url);
         }
         if (has(causes, CertificateException.class)) {
@@ -59,18 +55,6 @@ record ClientFailures(URI url, boolean loggedIn) {
         return UNAVAILABLE.exception(
                 "The connection to %s broke (%s). Is Manto's HTTP port there?%s",
                 url, detail, url.getScheme().equals("http") ? " If it has TLS, use https:// in --url" : "");
-    }
-
-    MantoException explain(int status, String body) {
-        try {
-            JsonNode error = new ObjectMapper().readTree(body);
-            if (error.has("code")) {
-                return answer(error.path("code").asText(), error.path("message").asText());
-            }
-        } catch (JsonProcessingException notFromManto) {
-            // Reported below.
-        }
-        return UNAVAILABLE.exception("%s answered with HTTP status %d. Is Manto's HTTP port there?", url, status);
     }
 
     private MantoException answer(String name, String message) {

@@ -105,6 +105,9 @@ final class Execution {
         }
         SchemaChange change = response.getSchemaChange();
         String name = change.getKeyspace() + (change.getName().isEmpty() ? "" : "." + change.getName());
+        if (change.getChange().equals("UPDATED")) {
+            return "Changed the schema of " + name;
+        }
         return change.getChange().charAt(0)
                 + Ascii.toLowerCase(change.getChange().substring(1)) + " " + name;
     }

@@ -31,11 +31,11 @@ import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -139,7 +139,7 @@ class BulkIT {
         session.execute("INSERT INTO brimming (k, b) VALUES (1, ?)", ByteBuffer.allocate((10 << 20) - 1000));
 
         JsonNode report =
-                post(admin, "brimming/rows", "text/csv", "k,v\n2,a\n1," + "x".repeat(70_000) + "\n3,b\n", 200);
+                post("admin", "brimming/rows", "text/csv", "k,v\n2,a\n1," + "x".repeat(70_000) + "\n3,b\n", 200);
 
         assertThat(report.get("written").asInt()).isEqualTo(2);
         assertThat(report.at("/rejections/0/line").asInt()).isEqualTo(3);
@@ -178,7 +178,7 @@ class BulkIT {
         String rows = IntStream.range(0, 120_000)
                 .mapToObj(i -> i % 4 == 0 ? "x,0" : i % 1000 + "," + -i)
                 .collect(joining("\n", "k,v\n", ""));
-        JsonNode report = post(admin, "ordered/rows", "text/csv", rows, 200);
+        JsonNode report = post("admin", "ordered/rows", "text/csv", rows, 200);
         assertThat(report.get("written").asInt()).isEqualTo(90_000);
         assertThat(report.get("rejections"))
                 .hasSize(report.get("rejected").asInt())
@@ -193,23 +193,21 @@ class BulkIT {
     void aStopSaysWhatWasWrittenBeforeIt() throws IOException {
         run("CREATE TABLE days (k int PRIMARY KEY, d date)");
         String rows = "{\"k\": 1}\n{\"k\": 2, \"d\": \"1/2/2024\"}\n" + "{\"k\": 3}\n".repeat(400_000);
-        JsonNode report = post(admin, "days/rows", "application/x-ndjson", rows, 400);
+        JsonNode report = post("admin", "days/rows", "application/x-ndjson", rows, 400);
         assertThat(report.get("message").asText()).contains("Line 2", "1/2/2024", "--date-order");
         assertThat(report.get("written").asInt()).isOne();
-        post(admin, "days/rows?date-order=dmy&dry-run", "application/json", "[{\"k\": 4}]", 200);
-        post(admin, "days/rows?date-order=dmy", "application/json", "[{\"k\": 2, \"d\": \"1/2/2024\"}]", 200);
+        post("admin", "days/rows?date-order=dmy&dry-run", "application/json", "[{\"k\": 4}]", 200);
+        post("admin", "days/rows?date-order=dmy", "application/json", "[{\"k\": 2, \"d\": \"1/2/2024\"}]", 200);
         assertThat(rows("days")).containsExactly("[k:1, d:NULL]", "[k:2, d:'2024-02-01']");
     }
 
     @Test
     void restRefusesWhatItCannotLoad() throws IOException {
         run("CREATE TABLE guarded (k int PRIMARY KEY)", "CREATE ROLE reader WITH LOGIN = true AND PASSWORD = 's3cret'");
-        post(admin, "guarded/rows", "text/plain", "k\n1", 415);
-        post(admin, "guarded/rows?colour=red", "text/csv", "k\n1", 400);
-        post(admin, "missing/rows", "text/csv", "k\n1", 400);
-        try (Client reader = connect("reader")) {
-            post(reader, "guarded/rows", "text/csv", "k\n1", 403);
-        }
+        post("admin", "guarded/rows", "text/plain", "k\n1", 415);
+        post("admin", "guarded/rows?colour=red", "text/csv", "k\n1", 400);
+        post("admin", "missing/rows", "text/csv", "k\n1", 400);
+        post("reader", "guarded/rows", "text/csv", "k\n1", 403);
         assertThat(manto("reader", "export", "ks.guarded", file("secret.csv"))).isOne();
         assertThat(printed.toString()).contains("no SELECT permission");
         assertThat(rows("guarded")).isEmpty();
@@ -365,12 +363,10 @@ class BulkIT {
         return CommandLine.populateCommand(new ClientOptions(), login(user)).connect();
     }
 
-    private static JsonNode post(Client client, String path, String type, String body, int status) throws IOException {
-        HttpResponse<String> response = client.send(
-                client.request("/v1/tables/ks/" + path)
-                        .header("Content-Type", type)
-                        .POST(HttpRequest.BodyPublishers.ofString(body, UTF_8)),
-                HttpResponse.BodyHandlers.ofString());
+    private static JsonNode post(String user, String path, String type, String body, int status) throws IOException {
+        String login = Base64.getEncoder().encodeToString((user + ":" + PASSWORD).getBytes(UTF_8));
+        HttpResponse<String> response =
+                server.post("/v1/tables/ks/" + path, body, "Content-Type", type, "Authorization", "Basic " + login);
         assertThat(response.statusCode()).as("%.500s", response.body()).isEqualTo(status);
         return new ObjectMapper().readTree(response.body());
     }

@@ -10,6 +10,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.utils.BufferSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A consumer whose polls take bounded memory, whatever is in the topic. A record that is too large comes as a {@link StandIn}. */
@@ -24,7 +25,8 @@ public final class BoundedConsumer {
         Map<String, Object> properties = new HashMap<>(extra);
         properties.put(ConsumerConfig.GROUP_PROTOCOL_CONFIG, "classic");
         consumer = Clients.consumer(settings, name, properties, (topic, bytes) -> admit(bytes));
-        FetchedBatches.readWith(consumer, batch -> new BoundedRecords(batch, bytes -> inflated += bytes));
+        BufferSupplier buffers = BufferSupplier.create();
+        FetchedBatches.readWith(consumer, batch -> new BoundedRecords(batch, buffers, bytes -> inflated += bytes));
     }
 
     /** For all but polling. */

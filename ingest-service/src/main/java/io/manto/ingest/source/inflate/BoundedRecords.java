@@ -32,10 +32,10 @@ final class BoundedRecords implements CloseableIterator<Record> {
     private int left;
 
     /** @param onInflated is told the size of each record that is built */
-    BoundedRecords(DefaultRecordBatch batch, IntConsumer onInflated) {
+    BoundedRecords(DefaultRecordBatch batch, BufferSupplier buffers, IntConsumer onInflated) {
         this.batch = batch;
         this.onInflated = onInflated;
-        records = batch.recordInputStream(BufferSupplier.NO_CACHING);
+        records = batch.recordInputStream(buffers);
         left = batch.countOrNull();
     }
 
