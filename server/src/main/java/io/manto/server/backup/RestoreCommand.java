@@ -49,7 +49,12 @@ public final class RestoreCommand implements Callable<Integer> {
         try (InputStream data = new BackupDirectory(path).open();
                 Client client = server.connect()) {
             RestoreResponse restored = upload(client, data);
-            out.printf(Locale.ROOT, "Restored %,d rows in %,d tables.%n", restored.getRows(), restored.getTables());
+            out.printf(
+                    Locale.ROOT,
+                    "Restored %s in %,d %s.%n",
+                    Progress.rows(restored.getRows()),
+                    restored.getTables(),
+                    restored.getTables() == 1 ? "table" : "tables");
             restored.getKeptRolesList()
                     .forEach(role -> out.printf("The role %s was there already, and keeps its password.%n", role));
             awaitBuilds(client, out);
