@@ -17,6 +17,8 @@ import java.util.UUID;
 public record Roster(Map<UUID, Presence> members, Placement placement, long schemaVersion) {
     /** A member that has no shards is forgotten after this long. */
     static final long FORGET_MILLIS = 60_000;
+    /** Or after this long if another has taken its name. Any schema lease of its own has run out by then. */
+    private static final long FORGET_REPLACED_MILLIS = 10_000;
 
     public static Roster empty(int shards) {
         return new Roster(Map.of(), Placement.empty(shards), 0);
@@ -93,7 +95,7 @@ public record Roster(Map<UUID, Presence> members, Placement placement, long sche
     public Roster after(long elapsedMillis, Notice notice) {
         Map<UUID, Presence> next = new TreeMap<>();
         members.forEach((id, presence) -> {
-            if (presence.silentMillis() < FORGET_MILLIS || placement.shardsOn(id) > 0) {
+            if (!isToBeForgotten(presence)) {
                 next.put(id, presence.after(elapsedMillis));
             }
         });
@@ -108,5 +110,17 @@ public record Roster(Map<UUID, Presence> members, Placement placement, long sche
             next.computeIfPresent(retirement.node(), (id, presence) -> presence.withRetiring(retirement.wanted()));
         }
         return new Roster(next, placement, schemaVersion);
+    }
+
+    private boolean isToBeForgotten(Presence node) {
+        return node.silentMillis() >= FORGET_REPLACED_MILLIS
+                && placement.shardsOn(node.id()) == 0
+                && (node.silentMillis() >= FORGET_MILLIS || isReplaced(node));
+    }
+
+    private boolean isReplaced(Presence node) {
+        return members.values().stream()
+                .anyMatch(other -> other.isUp()
+                        && other.member().name().equals(node.member().name()));
     }
 }

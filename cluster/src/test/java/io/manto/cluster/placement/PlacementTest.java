@@ -98,6 +98,9 @@ class PlacementTest {
         simulation.runFor(Members.REPLACE_AFTER_MILLIS - 2000);
         assertThat(placement().shardsOn(wiped.member.id())).isZero();
         assertThat(isEven()).isTrue();
+
+        simulation.runFor(10_000);
+        assertThat(nodes.get(0).membership.roster().members()).doesNotContainKey(wiped.member.id());
     }
 
     @Test

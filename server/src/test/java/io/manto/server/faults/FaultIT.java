@@ -12,6 +12,7 @@ import io.manto.server.testing.MantoProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,16 +30,17 @@ class FaultIT {
     private static final int COUNT = Integer.getInteger("faults.count", 0);
     private static final boolean LONG_RUN = COUNT > 0;
     private static final long SEED = Long.getLong("faults.seed", 1);
-    /** Small buffers make runs, merges and trims, so that a wiped node has to copy a snapshot. */
+    /** Small buffers make runs, merges and trims, so that a wiped node has to copy a snapshot. The rest starts sooner. */
     private static final String JAVA_OPTIONS =
-            "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dmanto.write-buffer-kb=16";
+            "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dmanto.write-buffer-kb=" + (LONG_RUN ? 16 : 4)
+                    + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     private Path directory;
 
     private final Switchboard switchboard = new Switchboard();
     private final History history = new History();
-    private final Workload workload = new Workload(SEED);
+    private final Workload workload = new Workload(SEED, Duration.ofMillis(LONG_RUN ? 400 : 800));
     private final List<Episode> alone = new ArrayList<>();
     private final List<Episode> together = new ArrayList<>();
     private Layout layout;

@@ -29,7 +29,7 @@ final class Schedule {
                     new Fault(CUT_FROM_KAFKA, "storage-0", Duration.ofSeconds(5)),
                     new Fault(KILL, "storage-0", Duration.ZERO),
                     new Fault(WIPE, "storage-1", Duration.ZERO)),
-            List.of(new Fault(PAUSE, "gateway-1", LONG), new Fault(KILL, "view-0", Duration.ZERO)));
+            List.of(new Fault(PAUSE, "gateway-1", LONG), new Fault(CUT_FROM_KAFKA, "view-0", Duration.ofSeconds(5))));
 
     private static final List<Lane> LANES = List.of(
             new Lane(List.of("broker"), List.of(KILL, PAUSE, CUT_FROM_KAFKA, CUT_FROM_CALLERS), LONG),

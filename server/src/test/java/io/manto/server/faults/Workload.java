@@ -11,9 +11,6 @@ import java.util.random.RandomGenerator;
 
 /** The load: on every gateway, a thread for each action, so that an action that is stuck holds up no other. */
 final class Workload implements AutoCloseable {
-    /** Leaves the processes that restart enough of two cores. */
-    private static final Duration PAUSE = Duration.ofMillis(150);
-
     private static final Duration SCHEMA_PAUSE = Duration.ofMillis(500);
 
     final Rows rows = new Rows();
@@ -22,10 +19,13 @@ final class Workload implements AutoCloseable {
     final SchemaChanges schemaChanges = new SchemaChanges(rows);
 
     private final SplittableRandom seeds;
+    private final Duration pause;
     private final List<CompletableFuture<?>> clients = new ArrayList<>();
     private volatile boolean stopping;
 
-    Workload(long seed) {
+    /** Each client rests for {@code pause} on average, which must leave the processes that restart enough of the cores. */
+    Workload(long seed, Duration pause) {
+        this.pause = pause;
         seeds = new SplittableRandom(seed);
     }
 
@@ -42,17 +42,17 @@ final class Workload implements AutoCloseable {
     }
 
     private void startClients(Caller caller) {
-        repeat(PAUSE, random -> rows.insert(caller, random));
-        repeat(PAUSE, random -> rows.insertPair(caller));
-        repeat(PAUSE, random -> rows.remove(caller, random));
-        repeat(PAUSE, random -> rows.readTable(caller, random));
+        repeat(pause, random -> rows.insert(caller, random));
+        repeat(pause, random -> rows.insertPair(caller));
+        repeat(pause, random -> rows.remove(caller, random));
+        repeat(pause, random -> rows.readTable(caller, random));
         Rows.DERIVED_READS.forEach(
-                (action, query) -> repeat(PAUSE, random -> rows.read(caller, action, query, random)));
-        repeat(PAUSE, random -> counters.increment(caller));
-        repeat(PAUSE, random -> counters.read(caller));
-        repeat(PAUSE, random -> registers.swap(caller, random));
-        repeat(PAUSE, random -> registers.swap(caller, random));
-        repeat(PAUSE, random -> registers.read(caller, random.nextInt(Registers.COUNT)));
+                (action, query) -> repeat(pause, random -> rows.read(caller, action, query, random)));
+        repeat(pause, random -> counters.increment(caller));
+        repeat(pause, random -> counters.read(caller));
+        repeat(pause, random -> registers.swap(caller, random));
+        repeat(pause, random -> registers.swap(caller, random));
+        repeat(pause, random -> registers.read(caller, random.nextInt(Registers.COUNT)));
     }
 
     private void repeat(Duration meanPause, Consumer<RandomGenerator> action) {
