@@ -27,6 +27,7 @@ public record Scale(Setup setup, Report report) {
             setup.warmUp(server, WRITES + '|' + READS);
             Scenario small = setup.standard(setup.rows(), Setup.SAI).only(WRITES + '|' + READS);
             columns.put(Report.format(setup.rows()) + " rows", setup.load().run(server, "small", small));
+            columns.put("then at rest", readAtRest(server, "small", small));
             Setup.drop(server, "small");
 
             Scenario large = setup.standard(setup.rows() * 10, Setup.SAI).only(WRITES + '|' + READS);
@@ -39,12 +40,13 @@ public record Scale(Setup setup, Report report) {
                             .max()
                             .orElse(0)));
             facts.add(List.of("resident, MB", server.residentBytes() / 1e6));
-            facts.add(List.of("tables, MB", server.tableBytes() / 1e6));
+            columns.put("and at rest", readAtRest(server, "large", large));
+            facts.add(List.of("tables at rest, MB", server.tableBytes() / 1e6));
 
             server.stop();
             facts.add(List.of("start after a clean stop, s", server.start().toMillis() / 1e3));
-            setup.load().runAgain(server, "large", large.only(READS));
             columns.put("after a restart", setup.load().runAgain(server, "large", large.only(READS)));
+            columns.put("warm again", readAtRest(server, "large", large));
 
             killUnderLoad(server, large.only("insert_4_indexes"));
             facts.add(List.of("start after a kill under load, s", server.start().toMillis() / 1e3));
@@ -55,6 +57,12 @@ public record Scale(Setup setup, Report report) {
         }
         report.rates("Scale", columns);
         report.table("At the larger size", List.of("figure", "value"), facts);
+    }
+
+    private List<Measurement> readAtRest(Server server, String keyspace, Scenario scenario)
+            throws IOException, InterruptedException {
+        server.restingTableBytes();
+        return setup.load().runAgain(server, keyspace, scenario.only(READS));
     }
 
     private void killUnderLoad(Server server, Scenario writes) throws InterruptedException, IOException {

@@ -11,6 +11,7 @@ import io.manto.cluster.membership.Role;
 import io.manto.cluster.membership.Roster;
 import io.manto.cluster.membership.Stoppages;
 import io.manto.core.service.ReplicaState;
+import io.manto.core.service.ReplicaState.Phase;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -114,9 +115,10 @@ public final class Planner {
                                 || namesake(holder).isPresent()));
     }
 
-    /** Without a replica to copy, another node would do no better. */
+    /** One that is copying again may finish. Without a replica to copy, another node would do no better. */
     private boolean hasStoppedForGood(Draft draft, UUID holder) {
         return stoppagesOf(holder).hasLasted(draft.shard(), policy.replaceAfterMillis())
+                && requireNonNull(roster.members().get(holder)).report().phase(draft.shard()) == Phase.STOPPED
                 && roster.isServed(draft.shard());
     }
 

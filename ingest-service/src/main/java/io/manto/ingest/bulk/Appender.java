@@ -101,7 +101,10 @@ final class Appender {
         for (Batch batch : gathered) {
             CompletableFuture<?> done = write(batch.shard, schemaVersion, batch.mutations);
             for (List<Mutation> part : batch.laterParts) {
-                done = done.thenCompose(earlier -> write(batch.shard, schemaVersion, part));
+                done = done.thenCompose(
+                        earlier -> write(batch.shard, schemaVersion, part).exceptionally(cause -> {
+                            throw partlyWritten(MantoException.from(cause));
+                        }));
             }
             sent.add(new Sent(batch.firstLine, batch.rows, done));
             if (done.isCompletedExceptionally()) {
@@ -141,6 +144,10 @@ final class Appender {
             failed = true;
             throw stop;
         }
+    }
+
+    private static MantoException partlyWritten(MantoException failure) {
+        return failure.code().exception("Only part of the row is written. %s", failure.getMessage());
     }
 
     /** Fails with {@code INVALID} if the shard refuses it. */

@@ -101,7 +101,7 @@ final class Ledger {
         positions.forEach((partition, position) -> {
             Bookmark old = stored.get(partition);
             byte[] note = position.encode();
-            if (old == null || !Arrays.equals(old.note(), note)) {
+            if (old == null || old.revision() == Bookmark.RESTORED || !Arrays.equals(old.note(), note)) {
                 changed.add(new Bookmark(partition, old == null ? 1 : old.revision() + 1, note));
             }
         });

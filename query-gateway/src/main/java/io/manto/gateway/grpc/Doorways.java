@@ -1,5 +1,7 @@
 package io.manto.gateway.grpc;
 
+import io.manto.api.v1.BackupsGrpc;
+import io.manto.api.v1.BulkGrpc;
 import io.manto.api.v1.GatewayGrpc;
 import io.manto.gateway.frontend.LargeRequests;
 import io.manto.gateway.rest.HttpGuard;
@@ -10,13 +12,16 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Objects;
+import java.util.Set;
 
 /** Gives each call of Manto's gRPC services a {@link Doorway}. */
 @Singleton
 final class Doorways {
     private static final String PACKAGE = "/manto.v1.";
-    private static final String GATEWAY = "/" + GatewayGrpc.SERVICE_NAME + "/";
     private static final String PIPELINE = "/" + GatewayGrpc.getPipelineMethod().getFullMethodName();
+    private static final Set<String> TRANSFERS = Set.of(
+            "/" + BulkGrpc.getWriteMethod().getFullMethodName(),
+            "/" + BackupsGrpc.getRestoreMethod().getFullMethodName());
 
     private final LargeRequests largeRequests;
 
@@ -63,7 +68,7 @@ final class Doorways {
      */
     private static Doorway.Admission admission(String path, LargeRequests.Room room) {
         if (!path.equals(PIPELINE)) {
-            return path.startsWith(GATEWAY) ? room::growTo : length -> true;
+            return TRANSFERS.contains(path) ? length -> true : room::growTo;
         }
         return new Doorway.Admission() {
             @Override

@@ -29,6 +29,7 @@ import java.net.Socket;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -159,9 +160,11 @@ class LimitsIT {
                 .map(front -> dynamicTest(front.getKey(), () -> {
                     ExecutorService clients = Executors.newCachedThreadPool();
                     Callable<Optional<String>> request = () -> front.getValue().refusal(read, value);
+                    List<String> refusals = new ArrayList<>();
                     for (Future<Optional<String>> answer : clients.invokeAll(Collections.nCopies(32, request))) {
-                        answer.get().ifPresent(message -> assertThat(message).contains("Too many large requests"));
+                        answer.get().ifPresent(refusals::add);
                     }
+                    assertThat(refusals).isNotEmpty().allMatch(message -> message.contains("Too many large requests"));
                     clients.shutdown();
                     for (int again = 0; again < 5; again++) {
                         assertThat(request.call()).isEmpty();
