@@ -58,11 +58,8 @@ public final class Limits {
     /** How long a request may wait for the log, a replica, a delivery or a build. */
     public static final long REQUEST_TIMEOUT_MILLIS = 10_000;
 
-    /**
-     * One message of an export or a backup. What a client leaves unread counts against its whole HTTP/2 connection, so a
-     * larger one could hold up its other calls.
-     */
-    public static final int PIECE_BYTES = 16 << 10;
+    /** One message of an export or a backup. */
+    public static final int PIECE_BYTES = 256 << 10;
 
     /** How long the client of a load, an export or a backup may neither send nor read. */
     public static final Duration IDLE = Duration.ofMinutes(5);

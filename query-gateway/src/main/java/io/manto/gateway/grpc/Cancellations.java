@@ -8,7 +8,6 @@ import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.Status;
 import io.quarkus.grpc.GlobalInterceptor;
-import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
@@ -32,11 +31,15 @@ public final class Cancellations implements ServerInterceptor {
         Objects.requireNonNull(Vertx.currentContext()).putLocal(Cancellations.class, exchange);
     }
 
+    /** That of the current call. */
+    static RoutingContext exchange() {
+        return Objects.requireNonNull(Vertx.currentContext()).getLocal(Cancellations.class);
+    }
+
     @Override
     public <Q, R> ServerCall.Listener<Q> interceptCall(
             ServerCall<Q, R> call, Metadata headers, ServerCallHandler<Q, R> next) {
-        Context request = Objects.requireNonNull(Vertx.currentContext());
-        RoutingContext exchange = request.getLocal(Cancellations.class);
+        RoutingContext exchange = exchange();
         WhileOpen<Q, R> replies = new WhileOpen<>(call, exchange.response());
         ServerCall.Listener<Q> listener = next.startCall(replies, headers);
         if (call.getMethodDescriptor().getType().serverSendsOneMessage()) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
 import io.grpc.ConnectivityState;
+import io.grpc.Deadline;
 import io.grpc.ManagedChannel;
 import io.grpc.ManagedChannelBuilder;
 import io.grpc.Status;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -117,6 +119,28 @@ class GrpcIT {
                 .forEachRemaining(page -> page.getRowsList()
                         .forEach(row -> read.add(row.getValues(0).getInteger())));
         assertThat(read).hasSize(rows).isSorted().doesNotHaveDuplicates();
+    }
+
+    @Test
+    void queriesThatAreNotReadHoldUpNoOtherCall() throws Exception {
+        for (int row = 0; row < 12; row++) {
+            gateway.execute(cql("INSERT INTO t (p, c, b) VALUES (-5, ?, ?)")
+                    .addValues(integer(row))
+                    .addValues(blob(1 << 20))
+                    .build());
+        }
+        ExecuteRequest large = cql("SELECT b FROM t WHERE p = -5").build();
+        Deadline deadline = Deadline.after(1, TimeUnit.MINUTES);
+        for (int unread = 0; unread < 10; unread++) {
+            GatewayGrpc.newBlockingV2Stub(channel)
+                    .withDeadline(deadline)
+                    .query(large)
+                    .read();
+
+            assertThat(gateway.withDeadline(deadline).query(large)).toIterable().hasSizeGreaterThan(11);
+            assertThat(gateway.withDeadline(deadline).execute(large).getRowsCount())
+                    .isPositive();
+        }
     }
 
     @Test
