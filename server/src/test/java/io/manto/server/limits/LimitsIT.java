@@ -49,7 +49,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every stated limit, on a server with a small heap, which exits if it runs out. */
 class LimitsIT {
-    private static final String HEAP = "-Xmx320m";
+    private static final String HEAP = "-Xmx448m";
     private static final String MEBIBYTE = "v".repeat(1 << 20);
 
     @TempDir

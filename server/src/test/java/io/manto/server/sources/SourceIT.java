@@ -5,8 +5,10 @@ import static io.manto.server.sources.Topics.header;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Futures;
 import com.google.protobuf.ByteString;
 import io.manto.server.client.Client;
+import io.manto.server.testing.Await;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +27,9 @@ class SourceIT extends SourceFixture {
     @Test
     void makesItsTopicsAndMergesValuesIntoRows() throws Exception {
         feed("(id int PRIMARY KEY, v text, \"userName\" text, tags set<text>)");
-        assertThat(kafka.admin().listTopics().names().get()).contains(topic, topic + ".rejected");
+        // A broker lists a topic a moment after its controller has made it.
+        Await.until(() -> Futures.getUnchecked(kafka.admin().listTopics().names())
+                .containsAll(List.of(topic, topic + ".rejected")));
         assertThat(session.execute("DESCRIBE SOURCE s").one().getString("create_statement"))
                 .isEqualTo("CREATE SOURCE %1$s.s FROM TOPIC '%1$s' INTO %1$s.t WITH format = 'json';", topic);
 
