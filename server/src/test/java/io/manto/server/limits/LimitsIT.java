@@ -134,7 +134,7 @@ class LimitsIT {
 
     @Test
     void pagesAreShortButLoseNothingAndAnUnpagedResultIsBounded() {
-        int rows = 90;
+        int rows = 130;
         for (int row = 0; row < rows; row++) {
             session.execute("INSERT INTO wide (p, c, v) VALUES (100, ?, ?)", row, MEBIBYTE.substring(1 << 19));
         }

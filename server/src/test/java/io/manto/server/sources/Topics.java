@@ -40,6 +40,8 @@ public final class Topics implements AutoCloseable {
     KafkaProducer<String, String> producer(Map<String, Object> options) {
         Map<String, Object> properties = new HashMap<>(options);
         properties.putAll(Map.of("bootstrap.servers", address, "retry.backoff.ms", 20));
+        // A new partition may refuse a first batch and take the second, after which the first is out of sequence.
+        properties.put("max.in.flight.requests.per.connection", 1);
         return new KafkaProducer<>(properties, new StringSerializer(), new StringSerializer());
     }
 
